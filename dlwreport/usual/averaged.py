@@ -5,6 +5,7 @@ Maximising it, as the published methods do, often lands on or near zero in small
 
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,55 +24,60 @@ def effective_scale(intakes: Intakes) -> float:
     return float(intakes.weights.sum() / (intakes.weights @ intakes.weights) / intakes.copies)
 
 
-def _posterior(model: MixedModel, power: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Square roots of the share, and their probabilities under a flat prior on the share."""
+class _Posterior(NamedTuple):
+    """Square roots of the share, their probabilities under a flat prior on the share, and each one's total variance."""
+
+    roots: np.ndarray
+    chances: np.ndarray
+    totals: np.ndarray
+
+
+def _posterior(model: MixedModel, power: np.ndarray) -> _Posterior:
     rows = np.arange(model.replicates)
     low, high = np.zeros(model.replicates), np.full(model.replicates, HIGHEST_SHARE**0.5)
     for _ in range(3):
         # The window closes in on the likelihood's bulk.
         roots = low[:, None] + (high - low)[:, None] * (_NODES + 1) / 2
-        likelihood = model.log_likelihood(power[:, None], roots**2, restricted=True)[:, 0]
+        likelihood, totals = model.restricted_profile(power, roots**2)
         likelihood -= likelihood.max(axis=1, keepdims=True)
-        bulk, edges = likelihood > -_NEGLIGIBLE_LOG_LIKELIHOOD, np.column_stack([low, roots, high])
+        bulk = likelihood > -_NEGLIGIBLE_LOG_LIKELIHOOD
         if bulk.sum(axis=1).min() > len(_NODES) / 2:
             break
+        edges = np.column_stack([low, roots, high])
         low, high = edges[rows, bulk.argmax(axis=1)], edges[rows, -1 - bulk[:, ::-1].argmax(axis=1)]
-    posterior = np.exp(likelihood) * roots * _WEIGHTS
-    return roots, posterior / posterior.sum(axis=1, keepdims=True)
+    chances = np.exp(likelihood) * roots * _WEIGHTS
+    return _Posterior(roots, chances / chances.sum(axis=1, keepdims=True), totals)
 
 
-def _averaged(model: MixedModel, days: Intakes) -> Solution:
-    """The posterior means of the share's square root and of the total variance."""
+def _averaged(model: MixedModel, days: Intakes) -> tuple[Solution, _Posterior | None]:
+    """The posterior means of the share's square root and of the total variance. A given share has no posterior."""
     power, share = maximum_likelihood(model, days, lowest_power=0)
     if days.fixed_share is not None:
-        return model.solve(power, share, restricted=True)
-    roots, posterior = _posterior(model, power)
-    total = (posterior * model.total_variance(power, roots**2, restricted=True)).sum(axis=1)
-    share = (posterior * roots).sum(axis=1) ** 2
-    return replace(model.solve(power, share), var_between=total * share, var_within=total * (1 - share))
+        return model.solve(power, share, restricted=True), None
+    roots, chances, totals = posterior = _posterior(model, power)
+    total, share = np.vecdot(chances, totals), np.vecdot(chances, roots) ** 2
+    return replace(model.solve(power, share), var_between=total * share, var_within=total * (1 - share)), posterior
 
 
 class AveragedModel:
     """Of days of positive intake. `found` is the full sample's solution."""
 
     def __init__(self, days: Intakes) -> None:
-        self.days, self._matrix = days, days.model_matrix()
+        self.days, self._scale = days, effective_scale(days)
         self._full = self._model(days.weights[None])
-        self.found = _averaged(self._full, days)
+        self.found, self._posterior = _averaged(self._full, days)
 
     def _model(self, weights: np.ndarray) -> MixedModel:
-        return MixedModel(self.days, self._matrix, weights * effective_scale(self.days))
+        return MixedModel(self.days, self.days.model_matrix(), weights * self._scale)
 
     def residuals(self, days: Intakes) -> np.ndarray:
         levels = box_cox(np.log(days.amount / self.found.unit), self.found.power[0])
         return levels - days.model_matrix() @ self.found.coefficients[0]
 
     def solve(self, weights: np.ndarray) -> Solution:
-        return (
-            self.found
-            if np.array_equal(weights, self.days.weights[None])
-            else _averaged(self._model(weights), self.days)
-        )
+        if np.array_equal(weights, self.days.weights[None]):
+            return self.found
+        return _averaged(self._model(weights), self.days)[0]
 
     def solve_replicates(self, weights: np.ndarray) -> Solution:
         """Averaging steadies the share in weak data, so replicates would agree on it more closely than is warranted.
@@ -88,11 +94,11 @@ class AveragedModel:
     @cached_property
     def _stretch(self) -> float:
         """A posterior mean follows the data at the rate of its variance times the likelihood's curvature."""
-        if self.days.fixed_share is not None:
+        if self._posterior is None:
             return 1
-        (roots,), (posterior,) = _posterior(self._full, self.found.power)
-        mean = posterior @ roots**2
-        variance = posterior @ (roots**2 - mean) ** 2
+        shares, chances = self._posterior.roots[0] ** 2, self._posterior.chances[0]
+        mean = chances @ shares
+        variance = chances @ (shares - mean) ** 2
         step = min(variance**0.5, mean, 1 - mean) / 2
         about = self._full.log_likelihood(self.found.power[:, None], mean + step * np.array([[-1, 0, 1]]), True)
         rate = -variance * np.diff(about.ravel(), 2)[0] / step**2
