@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from dlwreport import api
+from dlwreport import api, workers
 from dlwreport.terminal import exit_on_error, progress_shown
 from dlwreport.version import __version__
 
@@ -211,4 +211,7 @@ def main() -> None:
     encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
-    app(prog_name="dlwreport")
+    try:
+        app(prog_name="dlwreport")
+    finally:
+        workers.stop()

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from dlwreport import workers
 from dlwreport.api import objects
 from dlwreport.api.choices import DEMO
-from dlwreport.api.sources import PathLike, Paths, Source, paths_of
+from dlwreport.api.sources import PathLike, Paths, Source, paths_of, paths_or_frame
 from dlwreport.errors import CheckFailedError, DlwReportError, InputError
 from dlwreport.messages import Message
 
@@ -54,8 +56,18 @@ def run_report(
     by: str | None = None,
     parameters: Parameters = _NONE,
 ) -> Outcome:
-    survey = objects.read_survey(source, **{**parameters, **({"by": by} if by else {})})
-    return _wrote(objects.render(survey, out, kind, to))
+    paths, frame = paths_or_frame(source)
+    study = _study(paths, {**parameters, **({"by": by} if by else {})})
+    workers.begin(_prepare_for_a_report, study.workers)
+    from dlwreport.ingest import read
+
+    return _wrote(objects.render(read(study, frame), out, kind, to))
+
+
+def _prepare_for_a_report() -> None:
+    """What another process will need for its part, loaded while this one reads the files."""
+    import_module("dlwreport.usual.adequacy.estimate")
+    import_module("dlwreport.report.drawing").load_libraries()
 
 
 def run_screen(source: Source, out: PathLike, parameters: Parameters = _NONE) -> Outcome:

@@ -2,10 +2,10 @@
 
 import importlib.util
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from scipy.special import stdtrit
 from threadpoolctl import threadpool_limits
 
@@ -21,6 +21,7 @@ from dlwreport.messages import Message
 from dlwreport.model.survey import Note
 from dlwreport.progress import counted
 from dlwreport.results.result import Result
+from dlwreport.workers import in_processes
 
 FOLDS, HELD_OUT_SHARE = 5, 0.1
 LEAD, PAPERS, HELD_OUT = "cross_validated", "papers_protocol", "held_out"
@@ -169,7 +170,7 @@ def calibrate(measured: Measurements) -> Calibration:
     )
     tests = [np.zeros(len(rows), bool), *(fold == each for each in range(FOLDS))]
     tests += [folds_by_person(person, round(1 / HELD_OUT_SHARE), study.seed + 1) == 0] * (target == "tee")
-    fitting = Parallel(study.workers or -1, return_as="generator")(delayed(_fit)(problem, test) for test in tests)
+    fitting = in_processes(partial(_fit, problem), tests, study.workers)
     fits = list(counted(fitting, len(tests), f"Fitting the models, {len(tests)} times over"))
     final, by_fold, held_out = fits[0], fits[1 : 1 + FOLDS], fits[1 + FOLDS :]
 

@@ -1,6 +1,6 @@
 """Filling the templates. Every value that a template prints is escaped, unless it is `Raw`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +29,15 @@ _LISTS = Raw("<!-- lists of tables and figures -->")
 
 
 class Document:
-    """One Quarto source in the making, with the tables, figures and references that it has used."""
+    """One Quarto source in the making, with the tables, figures and references that it has used.
 
-    def __init__(self, formats: Sequence[str], overrides: Path | None = None) -> None:
-        self.formats = formats
+    `draw` is given each figure as soon as it is shown.
+    """
+
+    def __init__(
+        self, formats: Sequence[str], overrides: Path | None = None, draw: Callable[[Figure], None] | None = None
+    ) -> None:
+        self.formats, self._draw = formats, draw
         self.tables: dict[str, Table] = {}
         self.figures: dict[str, Figure] = {}
         self.postponed: list[Table] = []
@@ -116,6 +121,8 @@ class Document:
         if exhibit.name in used:
             return Raw("")
         used[exhibit.name] = exhibit
+        if isinstance(exhibit, Figure) and self._draw:
+            self._draw(exhibit)
         markup = self._in_every_format(type(exhibit).__name__.lower(), exhibit, len(used))
         if isinstance(exhibit, Figure) and "docx" in self.formats:
             picture = f'![](figures/{exhibit.name}.png){{width="6.4in" fig-alt="{escaping.markdown(exhibit.alt)}"}}'

@@ -3,8 +3,10 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from io import BytesIO
 from typing import Any
+
+import pandas as pd
 
 from dlwreport.report.exhibits import Figure
 from dlwreport.report.quarto import no_font_has
@@ -42,21 +44,25 @@ def drawn(figure: Figure) -> Any:
         return _laid_out(figure)
 
 
-def save_figures(figures: Sequence[Figure], folder: Path, suffixes: Sequence[str]) -> None:
+def pictures(figure: Figure, suffixes: Sequence[str]) -> dict[str, bytes]:
+    """The figure's files, by name."""
     import matplotlib
 
-    folder.mkdir(parents=True, exist_ok=True)
     with _styled():
         warnings.filterwarnings("error", "Glyph .* missing from")
-        for each in figures:
-            try:
-                _save(each, folder, suffixes)
-            except UserWarning as missing:
-                if "png" in suffixes:
-                    raise no_font_has(chr(int(str(missing).split()[1]))) from None
-                # Left as text, the label is drawn with the fonts of the browser or of Typst.
-                with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings(action="ignore"):
-                    _save(each, folder, suffixes)
+        try:
+            return _saved(figure, suffixes)
+        except UserWarning as missing:
+            if "png" in suffixes:
+                raise no_font_has(chr(int(str(missing).split()[1]))) from None
+            # Left as text, the label is drawn with the fonts of the browser or of Typst.
+            with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings(action="ignore"):
+                return _saved(figure, suffixes)
+
+
+def load_libraries() -> None:
+    """They take longer to load than a report's figures to draw."""
+    pictures(Figure("", "", "", pd.DataFrame(), lambda canvas, _: canvas.subplots()), ["svg"])
 
 
 def _laid_out(figure: Figure) -> Any:
@@ -71,10 +77,12 @@ def _laid_out(figure: Figure) -> Any:
     return canvas
 
 
-def _save(figure: Figure, folder: Path, suffixes: Sequence[str]) -> None:
-    canvas = _laid_out(figure)
+def _saved(figure: Figure, suffixes: Sequence[str]) -> dict[str, bytes]:
+    canvas, files = _laid_out(figure), {}
     for suffix in suffixes:
-        canvas.savefig(folder / f"{figure.name}.{suffix}", dpi=200, metadata=_without_stamps(suffix))
+        canvas.savefig(file := BytesIO(), format=suffix, dpi=200, metadata=_without_stamps(suffix))
+        files[f"{figure.name}.{suffix}"] = file.getvalue()
+    return files
 
 
 def _without_stamps(suffix: str) -> dict[str, None]:

@@ -5,6 +5,7 @@ import json
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import pandas as pd
 import yaml
 from threadpoolctl import threadpool_limits
 
+from dlwreport import workers
 from dlwreport.bundled import BUNDLED
 from dlwreport.csv_files import write_csv
 from dlwreport.errors import InputError
@@ -21,7 +23,7 @@ from dlwreport.output import OutputFolder
 from dlwreport.progress import step
 from dlwreport.report import submission_pdf
 from dlwreport.report.document import Document
-from dlwreport.report.drawing import save_figures
+from dlwreport.report.drawing import load_libraries, pictures
 from dlwreport.report.quarto import TARGETS, find_quarto, rendering_formats
 from dlwreport.report.word_styles import pack_word_styles
 from dlwreport.report.workbook import write_workbook
@@ -64,6 +66,7 @@ class Publication:
         output.check([*(path.name for path in self.documents), *also, "results.json", "source/report.qmd"])
         self._output, self._unfinished = output, ExitStack()
         self.quarto = find_quarto()
+        workers.begin(load_libraries, study.workers)
 
     @contextmanager
     def writing(self) -> Iterator[Path]:
@@ -73,18 +76,7 @@ class Publication:
     def publish(
         self, folder: Path, template: str, values: Mapping[str, Any], for_submission: bool = False, is_top: bool = True
     ) -> None:
-        study, source = self.study, folder / "source"
-        source.mkdir(parents=True)
-        document = Document(self.formats, study.templates)
-        step("Analysing")
-        # On one thread the sums are quicker, and the same for any number of cores.
-        with threadpool_limits(1):
-            text = document.fill(template, {"study": study, "quarto": self.quarto.version, **values})
-        _write_text(text, source / "report.qmd")
-        _copy_settings(source, document, study)
-        step("Drawing figures")
-        save_figures(list(document.figures.values()), source / "figures", ["svg", *["png"] * ("docx" in self.formats)])
-        _write_data(folder, document, study)
+        document = self._write_source(folder, template, values)
         # One of several documents is left to render while the next is analysed.
         self._unfinished.close()
         self._unfinished.enter_context(self._rendering(folder, document, for_submission))
@@ -92,6 +84,27 @@ class Publication:
             self._unfinished.close()
             for name in self.formats:
                 (folder / f"report.{name}").rename(folder / f"{self._stem}.{name}")
+
+    def _write_source(self, folder: Path, template: str, values: Mapping[str, Any]) -> Document:
+        """Another process draws the figures, while this one goes on with the text and the tables."""
+        study, source, suffixes = self.study, folder / "source", ["svg", *["png"] * ("docx" in self.formats)]
+        (source / "figures").mkdir(parents=True)
+        with workers.Jobs[dict[str, bytes]](min(workers.cores(study.workers) - 1, 1)) as drawing:
+            document = Document(
+                self.formats, study.templates, lambda each: drawing.add(partial(pictures, each, suffixes))
+            )
+            step("Analysing")
+            # On one thread the sums are quicker, and the same for any number of cores.
+            with threadpool_limits(1):
+                text = document.fill(template, {"study": study, "quarto": self.quarto.version, **values})
+            _write_text(text, source / "report.qmd")
+            _copy_settings(source, document, study)
+            _write_data(folder, document, study)
+            step("Drawing figures")
+            for files in drawing.results(take_part=False):
+                for name, content in files.items():
+                    (source / "figures" / name).write_bytes(content)
+        return document
 
     @contextmanager
     def _rendering(self, folder: Path, document: Document, for_submission: bool) -> Iterator[None]:

@@ -27,7 +27,7 @@ _BOX = {"whislo": 2.5, "q1": 25, "med": 50, "q3": 75, "whishi": 97.5}
 
 def write_simulation_report(study: Study, out: Path, to: str | Sequence[str]) -> list[Path]:
     publication = Publication(study.titled(names("simulation")["title"]), out, "simulate", to)
-    result = simulate(study.simulation, study.seed, study.workers or -1)
+    result = simulate(study.simulation, study.seed, study.workers)
     with publication.writing() as folder:
         publication.publish(folder, "kinds/simulation.qmd.j2", {"s": SimulationReport(result, study.simulation)})
     return publication.documents

@@ -74,7 +74,9 @@ def _distorting_days(intakes: Intakes, model: AveragedModel, chance: float) -> t
 def _sort_out(intakes: Intakes, eaters: Intakes) -> tuple[list[Apart], Intakes, np.ndarray, AveragedModel]:
     """The classes of people apart; everyone else; which of their days are modelled; and the model of those."""
     classes, model = habitual_extremes(intakes, AveragedModel(eaters.on_days(eaters.amount > 0)))
-    rest = replace(intakes.on_days(model.days.weights[intakes.person] > 0), weights=model.days.weights)
+    rest = intakes.on_days(model.days.weights[intakes.person] > 0)
+    if model.days.weights is not rest.weights:
+        rest = replace(rest, weights=model.days.weights)
     typical = np.median(model.days.amount)
     has_takers = any(np.average(each.usual, weights=each.chance) > typical for each in classes)
     far, may_share = _distorting_days(rest, model, 1 if has_takers else _MISFIT_CHANCE)

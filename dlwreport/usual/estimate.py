@@ -8,7 +8,6 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from dlwreport.errors import CannotEstimateError
-from dlwreport.estimation import means
 from dlwreport.estimation.replicates import Replication, replicate
 from dlwreport.messages import Message
 from dlwreport.progress import step
@@ -131,14 +130,16 @@ class Group:
         return [f"P{each:g}" for each in self.settings.percentiles]
 
     def _table_of_the_whole(self, whole: Subsample, fitted: Fitted, cautions: list[Message]) -> pd.DataFrame:
-        def statistics(fit: Fit, _weights: np.ndarray | None = None) -> dict[str, np.ndarray]:
+        def statistics(fit: Fit, _weights: np.ndarray) -> np.ndarray:
             percentiles = fit.distribution.quantiles(np.array(self.settings.percentiles, float) / 100)
-            found = {"mean": fit.distribution.mean()} | dict(zip(self._percentile_names, percentiles.T, strict=True))
-            return found | fitted.shares(fit) | fit.parameters
+            return np.column_stack(
+                [fit.distribution.mean(), percentiles, *fitted.shares(fit), *fit.parameters.values()]
+            )
 
-        table = pd.DataFrame(statistics(fitted.full)).iloc[0].rename_axis("statistic").reset_index(name="estimate")
-        refits = whole.refits(fitted, self.replication, statistics)[0] if self.replication else None
-        return self._with_intervals(table, refits, self.positions, cautions, Message("replicates_failed"))
+        names = ["mean", *self._percentile_names, *(f"% {name}" for name in fitted.limits), *fitted.full.parameters]
+        values = whole.tabulate(fitted, self.replication, statistics)[0]
+        table = pd.DataFrame({"statistic": names, "estimate": values[0]})
+        return self._with_intervals(table, values[1:], self.positions, cautions, Message("replicates_failed"))
 
     def _shares_from_parts(self, method: str, cautions: list[Message]) -> list[pd.DataFrame]:
         """Each reference's row: its parts' shares, averaged by their weights in each replicate."""
@@ -170,16 +171,10 @@ class Group:
         if not fitted.limits:
             return {}, fitted.cautions
 
-        def statistics(fit: Fit, _weights: np.ndarray | None = None) -> dict[str, np.ndarray]:
-            return fitted.shares(fit) | {"var_between": fit.parameters["var_between"]}
+        def statistics(fit: Fit, _weights: np.ndarray) -> np.ndarray:
+            return np.column_stack([*fitted.shares(fit), fit.parameters["var_between"]])
 
-        values, weight = (
-            np.column_stack(list(statistics(fitted.full).values())),
-            part.everyone.weights.sum(keepdims=True),
-        )
-        if self.replication:
-            refits, weights = part.refits(fitted, self.replication, statistics)
-            values, weight = np.vstack([values, refits]), np.append(weight, weights)
+        values, weight = part.tabulate(fitted, self.replication, statistics)
         *percents, variance = values.T
         variance = variance / variance[0] if variance[0] > 0 else np.ones(len(variance))
         shares = {name: _Share(each, variance, weight) for name, each in zip(fitted.limits, percents, strict=True)}
@@ -188,16 +183,15 @@ class Group:
     def _with_intervals(
         self,
         table: pd.DataFrame,
-        refits: np.ndarray | None,
+        refits: np.ndarray,
         positions: np.ndarray,
         cautions: list[Message],
         failure: Message,
     ) -> pd.DataFrame:
         table = table.assign(se=np.nan, ci_low=np.nan, ci_high=np.nan)
-        if not self.replication or refits is None:
+        if not self.replication:
             return table
-        design = self.population.design.subset(positions)
-        freedom = int(means(design, pd.DataFrame({"any": np.zeros(len(positions))}))["df"][0])
+        freedom = self.population.design.freedom(positions)
         if found := intervals(table, [f"% {name}" for name in self._covered], refits, self.replication.scales, freedom):
             return table.assign(**found)
         cautions.append(failure)

@@ -32,6 +32,8 @@ _POOLING = 5
 def never_eaters(intakes: Intakes) -> np.ndarray:
     """Each person's probability of never eating it, where more people have only zeros than stray zero days explain."""
     days, zeros = intakes.counts, np.bincount(intakes.person, intakes.amount == 0)
+    if not zeros.any():
+        return zeros
     blank, repeated = zeros == days, days > 1
     seen, expected = (blank & repeated).sum(), (np.mean(intakes.amount == 0) ** days[repeated]).sum()
     if _chance_of_so_many(seen, expected, intakes.copies) > _UNLIKELY:
@@ -46,6 +48,8 @@ def never_eaters(intakes: Intakes) -> np.ndarray:
 
 def without(intakes: Intakes, chance: np.ndarray) -> Intakes:
     """The rest, each weighted by their probability of being among them."""
+    if not chance.any():
+        return intakes
     left = np.where(chance > 1 - _NEGLIGIBLE, 0, 1 - chance)
     return replace(intakes.on_days(left[intakes.person] > 0), weights=intakes.weights * left)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from dlwreport.estimation.design import indicator
 from dlwreport.estimation.serial import Variogram
 from dlwreport.messages import Message
 from dlwreport.usual.close_days import mean_correlation, variogram_of_scores
@@ -58,6 +57,8 @@ class Intakes:
 
     def on_days(self, days: np.ndarray) -> "Intakes":
         """Everyone stays, even with no day left, because they still belong to the population."""
+        if days.all():
+            return self
         by_day = ("weekend", "later", "elapsed")
         optional = {name: getattr(self, name)[days] for name in by_day if getattr(self, name) is not None}
         return replace(self, person=self.person[days], amount=self.amount[days], **optional)
@@ -115,8 +116,8 @@ def distinct_rows(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each distinct row first occurs, and which of them each row is."""
     code = np.zeros(len(matrix), np.int64)
     for column in matrix.T:
-        levels, position = np.unique(column, return_inverse=True)
-        code = code * len(levels) + position
+        levels = np.unique(column)
+        code = code * len(levels) + levels.searchsorted(column)
         if code.max() > 2**31:
             code = np.unique(code, return_inverse=True)[1]
     _, first, row = np.unique(code, return_index=True, return_inverse=True)
@@ -133,7 +134,7 @@ class Kinds:
 
     def shares(self, weights: np.ndarray) -> np.ndarray:
         size = len(self.rows)
-        totals = np.ones((len(weights), 1)) if size == 1 else (indicator(self.of_person, size) @ weights.T).T
+        totals = np.array([np.bincount(self.of_person, row, size) for row in weights])
         return totals / totals.sum(axis=1, keepdims=True)
 
     def centres(self, coefficients: np.ndarray) -> np.ndarray:

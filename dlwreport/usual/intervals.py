@@ -1,23 +1,15 @@
 """Standard errors and intervals of usual intake, from refits under replicate weights."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from scipy.special import expit, logit
 
 from dlwreport.estimation.means import t_quantile
 
 _MOST_FAILED_REPLICATES = 0.05
 _CORRELATIONS = ("correlation", "day_correlation")
-
-
-def refit_in_blocks(refit: Callable[[slice], np.ndarray], count: int, size: int, workers: int | None) -> np.ndarray:
-    """A row of statistics for each of `count` replicates, fitted `size` at a time."""
-    blocks = [slice(start, start + size) for start in range(0, count, size)]
-    parallel = Parallel((workers or -1) if len(blocks) > 1 else 1, prefer="threads")
-    return np.vstack(parallel(delayed(refit)(block) for block in blocks))
 
 
 def standard_errors(estimate: np.ndarray, refits: np.ndarray, scales: np.ndarray) -> np.ndarray:

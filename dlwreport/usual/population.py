@@ -18,6 +18,7 @@ from dlwreport.model.survey import Survey
 from dlwreport.reference import NUTRIENTS, canonical
 from dlwreport.reference.units import kcal_per_unit, mass_ratio
 from dlwreport.screening.sample import Sample, age_groups, listed
+from dlwreport.usual.covariates import age_and_sex_terms, column_terms, independent, varies
 from dlwreport.usual.intakes import WEEKEND_SHARE, Intakes, distinct_rows
 from dlwreport.usual.ratios import daily_ratios, per_energy
 from dlwreport.usual.restored import restored
@@ -26,10 +27,6 @@ from dlwreport.usual.restoring import Bias, Reporting
 ENERGY_UNITS = {f"energy_{unit.lower()}": factor for unit, factor in MJ_PER.items()}
 # A nutrient is known only by its column: `iron_mg`, `heme_iron` or `DR1TIRON`, but not `environmental_lead`.
 _IRON = re.compile(r"(?<![a-z])iron|iron(?![a-z])", re.IGNORECASE)
-# The life-stage groups of the US and Canadian reference intakes.
-_AGE_CUTS = (1, 4, 9, 14, 19, 31, 51, 71)
-_FEWEST_IN_A_CATEGORY = 10
-_MOST_CATEGORIES = 50
 _YES, _NO = ("1", "yes", "y", "true"), ("0", "no", "n", "false")
 
 
@@ -56,9 +53,10 @@ def daily_amounts(survey: Survey, nutrient: str) -> np.ndarray:
 
 def _first_day_only(survey: Survey) -> bool:
     """Reading sets `days` to first where only the first day has weights. The model then keeps its later days."""
+    if survey.study.days != "first":
+        return False
     people = survey.people
-    for_want_of_weights = "first_day_weight" in people and people["first_day_weight"].equals(people["survey_weight"])
-    return survey.study.days == "first" and not for_want_of_weights
+    return not ("first_day_weight" in people and people["first_day_weight"].equals(people["survey_weight"]))
 
 
 @dataclass(frozen=True)
@@ -203,50 +201,84 @@ class Population:
         self, positions: np.ndarray, names: Sequence[str]
     ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         """Each person's class, and each named reference's limit for each class."""
-        limits = np.array([self.references[name][1][positions] for name in names]).reshape(-1, len(positions))
+        if not names:
+            return np.zeros(len(positions), int), {}
+        limits = np.array([self.references[name][1][positions] for name in names])
         first, classes = distinct_rows(np.nan_to_num(limits.T, nan=-np.inf))
         return classes, dict(zip(names, limits[:, first], strict=True))
+
+    @cached_property
+    def _arrays(self) -> "_Arrays":
+        days, used = self.survey.days, ~np.isnan(self.amounts)
+        person, elapsed = days["person"].to_numpy()[used], days["elapsed"].to_numpy(float)[used]
+        counts = np.bincount(person, minlength=len(self.survey.people))
+        return _Arrays(
+            female=self.people["female"].to_numpy(),
+            age=self.people["age"].to_numpy(),
+            counts=counts[self.rows],
+            first_day=(np.cumsum(counts) - counts)[self.rows],
+            amount=self.amounts[used],
+            weekend=days["weekend"].to_numpy()[used],
+            later=(days["order"].to_numpy()[used] > 1) * 1.0,
+            elapsed=elapsed if _has_close_days(person, elapsed) else None,
+        )
 
     def intakes(
         self, positions: np.ndarray, classes: np.ndarray, effects: Sequence[np.ndarray] | None = None
     ) -> Intakes:
         """Each class gets a mean of its own, unless `effects` mark the people who do."""
         effects = [classes == each for each in range(1, classes.max() + 1)] if effects is None else effects
-        number = np.full(len(self.survey.people), -1)
-        number[self.rows[positions]] = np.arange(len(positions))
-        days, amounts, adjust = self.survey.days, self.amounts, self.settings.adjust
-        person = number[days["person"].to_numpy()]
-        used = (person >= 0) & ~np.isnan(amounts)
-        weekend, later = days["weekend"].to_numpy()[used], (days["order"].to_numpy()[used] > 1) * 1.0
-        age = self.people["age"].iloc[positions]
+        whole, adjust = self._arrays, self.settings.adjust
+        counts, age = whole.counts[positions], whole.age[positions]
+        person = np.repeat(np.arange(len(positions)), counts)
+        days = np.arange(len(person)) + (whole.first_day[positions] - np.cumsum(counts) + counts)[person]
+        weekend, later = whole.weekend[days], whole.later[days]
+        terms = [*age_and_sex_terms(age, whole.female[positions], adjust), *effects]
+        for name in self.settings.covariates:
+            terms += column_terms(name, self.column(name).iloc[positions].astype("str"))
         intakes = Intakes(
-            person=person[used],
-            amount=amounts[used],
+            person=person,
+            amount=whole.amount[days],
             weights=self.design.weights[positions],
-            covariates=_independent(self._covariates(positions, effects), len(positions)),
+            covariates=independent(terms, len(positions)),
             reference_class=classes,
-            age=age.fillna(age.median()).to_numpy() if "age" in adjust and age.notna().any() else None,
-            weekend=np.nan_to_num(weekend, nan=WEEKEND_SHARE) if "weekend" in adjust and _varies(weekend) else None,
-            later=later if "order" in adjust and _varies(later) else None,
+            age=_with_median_for_unknown(age) if "age" in adjust else None,
+            weekend=np.where(np.isnan(weekend), WEEKEND_SHARE, weekend)
+            if "weekend" in adjust and varies(weekend)
+            else None,
+            later=later if "order" in adjust and varies(later) else None,
             variance_ratio=self.variance_ratio,
         )
-        intakes = _with_close_days(intakes, days["elapsed"].to_numpy(float)[used], self.survey.study.day_correlation)
+        if whole.elapsed is not None:
+            intakes = _with_close_days(intakes, whole.elapsed[days], self.survey.study.day_correlation)
         return restored(intakes, later, self.bias, positions) if self.bias else intakes
 
-    def _covariates(self, positions: np.ndarray, effects: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
-        female, age = (self.people[name].to_numpy()[positions] for name in ("female", "age"))
-        adjust, last_cut = self.settings.adjust, 0
-        for cut in _AGE_CUTS if "age" in adjust else ():
-            if min(((age >= last_cut) & (age < cut)).sum(), (age >= cut).sum()) >= _FEWEST_IN_A_CATEGORY:
-                last_cut = cut
-                yield age >= cut
-        if "sex" in adjust:
-            yield female == 1
-            if "age" in adjust and ((female == 1) & (age < 14)).sum() >= _FEWEST_IN_A_CATEGORY:
-                yield (female == 1) & (age >= 14)
-        yield from effects
-        for name in self.settings.covariates:
-            yield from _terms(name, self.column(name).iloc[positions].astype("str"))
+
+@dataclass(frozen=True)
+class _Arrays:
+    """A population's columns, from which many small groups can be taken quickly.
+
+    The first four have an entry a person, and the rest an entry for each analysed day.
+    """
+
+    female: np.ndarray
+    age: np.ndarray
+    counts: np.ndarray
+    first_day: np.ndarray
+    amount: np.ndarray
+    weekend: np.ndarray
+    later: np.ndarray
+    elapsed: np.ndarray | None
+
+
+def _with_median_for_unknown(values: np.ndarray) -> np.ndarray | None:
+    if not (unknown := np.isnan(values)).any():
+        return values
+    return None if unknown.all() else np.where(unknown, np.nanmedian(values), values)
+
+
+def _has_close_days(person: np.ndarray, elapsed: np.ndarray) -> bool:
+    return not np.isnan(elapsed).all() and any(lag.any() for _, _, lag in day_pairs(person, elapsed))
 
 
 def _name_of(entry: Reference) -> str:
@@ -257,37 +289,9 @@ def _name_of(entry: Reference) -> str:
 
 def _with_close_days(intakes: Intakes, elapsed: np.ndarray, given: float | None) -> Intakes:
     """A correlation that was set is obeyed. Consecutive days otherwise show their own, or have one assumed."""
-    if np.isnan(elapsed).all() or not any(lag.any() for _, _, lag in day_pairs(intakes.person, elapsed)):
+    if not _has_close_days(intakes.person, elapsed):
         return intakes
     dated = replace(intakes, elapsed=elapsed, day_correlation=given)
     if given is not None or dated.variogram.is_estimable:
         return dated
     return replace(dated, day_correlation=ASSUMED_DAY_CORRELATION) if dated.variogram.has_consecutive_days else intakes
-
-
-def _varies(flags: np.ndarray) -> bool:
-    return min((flags == 0).sum(), (flags == 1).sum()) >= _FEWEST_IN_A_CATEGORY
-
-
-def _terms(name: str, values: pd.Series) -> Iterator[np.ndarray]:
-    """Numbers with over ten distinct values are a trend; anything else is a set of categories."""
-    numbers = pd.to_numeric(values.str.replace(",", "."), errors="coerce")
-    if numbers.nunique() > 10 and values[numbers.isna()].dropna().isin(["NA", "."]).all():
-        yield ((numbers - numbers.mean()) / numbers.std()).fillna(0).to_numpy()
-        yield numbers.isna().to_numpy()
-        return
-    sizes = values.fillna("").value_counts().sort_index().sort_values(kind="stable")
-    if len(sizes) > _MOST_CATEGORIES:
-        raise InputError(Message("covariate_has_many_categories", column=name, count=len(sizes), most=_MOST_CATEGORIES))
-    yield from ((values.fillna("") == level).to_numpy() for level in sizes.index[:-1])
-
-
-def _independent(candidates: Iterator[np.ndarray], size: int) -> np.ndarray:
-    """The columns that add something, less categories too small to estimate."""
-    columns = [each for each in candidates if each.dtype != bool or _varies(each)]
-    matrix = np.column_stack([np.ones(size), *columns])
-    gram, kept = matrix.T @ matrix, [0]
-    for at in range(1, len(gram)):
-        if np.linalg.matrix_rank(gram[np.ix_([*kept, at], [*kept, at])], rtol=1e-10) > len(kept):
-            kept.append(at)
-    return matrix[:, kept[1:]]

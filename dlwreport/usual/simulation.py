@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from scipy.special import ndtri, stdtrit
 
 from dlwreport.model.study import Scenario, Simulation
@@ -13,6 +13,7 @@ from dlwreport.progress import counted
 from dlwreport.usual.intakes import Intakes
 from dlwreport.usual.methods import PUBLISHED, estimator
 from dlwreport.usual.transforms import BackTransform, inverse_box_cox
+from dlwreport.workers import in_processes
 
 METHODS = (*PUBLISHED, "auto")
 PERCENTILES = np.array([5, 10, 25, 50, 75, 90, 95])
@@ -86,14 +87,14 @@ def _estimates(scenario: Scenario, seeds: Sequence[Sequence[int]]) -> np.ndarray
     return found
 
 
-def simulate(settings: Simulation, seed: int, workers: int) -> SimulationResult:
+def simulate(settings: Simulation, seed: int, workers: int | None) -> SimulationResult:
     """Each sample has a seed of its own, so the result does not depend on `workers`."""
     scenarios = settings.scenarios or PAPER_SCENARIOS
     errors, collapsed = {}, {}
-    with Parallel(workers if settings.samples * len(scenarios) > 2 * _SAMPLES_A_TASK else 1) as parallel:
-        for number, (name, scenario) in enumerate(counted(scenarios.items(), len(scenarios), "Simulating")):
-            seeds = [(seed, number, sample) for sample in range(settings.samples)]
-            tasks = (seeds[start : start + _SAMPLES_A_TASK] for start in range(0, len(seeds), _SAMPLES_A_TASK))
-            found = np.concatenate(parallel(delayed(_estimates)(scenario, task) for task in tasks))
-            errors[name], collapsed[name] = found[:, :, :-1] - truth(scenario), found[:, :, -1] == 0
+    is_large = settings.samples * len(scenarios) > 2 * _SAMPLES_A_TASK
+    for number, (name, scenario) in enumerate(counted(scenarios.items(), len(scenarios), "Simulating")):
+        seeds = [(seed, number, sample) for sample in range(settings.samples)]
+        tasks = [seeds[start : start + _SAMPLES_A_TASK] for start in range(0, len(seeds), _SAMPLES_A_TASK)]
+        found = np.concatenate([*in_processes(partial(_estimates, scenario), tasks, workers if is_large else 1)])
+        errors[name], collapsed[name] = found[:, :, :-1] - truth(scenario), found[:, :, -1] == 0
     return SimulationResult(dict(scenarios), errors, collapsed)

@@ -13,16 +13,18 @@ from dlwreport.model.study import ASSUMED_DAY_CORRELATION
 from dlwreport.usual.checks import EPISODIC_FROM_ZERO_SHARE, judge, require_enough_data
 from dlwreport.usual.distributions import with_zeros
 from dlwreport.usual.intakes import Estimator, Fit, Intakes
-from dlwreport.usual.intervals import refit_in_blocks
 from dlwreport.usual.methods import AS_REPORTED, LABELS, estimator
 from dlwreport.usual.population import Population
 from dlwreport.usual.restored import Refitting
+from dlwreport.workers import in_threads
 
-_WEIGHTS_AT_ONCE = 20_000_000
+_WEIGHTS_AT_ONCE = 2_000_000
+# With fewer, threads spend their time waiting for the interpreter.
+_WEIGHTS_WORTH_THREADS = 100_000
 # Each person's class, and the sets of people who get a mean of their own.
 Classes = tuple[np.ndarray, Sequence[np.ndarray]]
-# From a fit and the weights that it was made under.
-Statistics = Callable[[Fit, np.ndarray], dict[str, np.ndarray]]
+# From a fit and the weights that it was made under: a row for each row of weights.
+Statistics = Callable[[Fit, np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,10 @@ class Fitted:
     lower_limits: frozenset[str]
     cautions: list[Message]
 
-    def shares(self, fit: Fit) -> dict[str, np.ndarray]:
+    def shares(self, fit: Fit) -> list[np.ndarray]:
+        """The percentage beyond each of the `limits`."""
         below = {name: 100 * fit.distribution.share_below(values) for name, values in self.limits.items()}
-        return {f"% {name}": each if name in self.lower_limits else 100 - each for name, each in below.items()}
+        return [each if name in self.lower_limits else 100 - each for name, each in below.items()]
 
 
 class Subsample:
@@ -119,12 +122,18 @@ class Subsample:
             found, distribution=with_zeros(found.distribution, shares[:, self.never], self.classes[self.never])
         )
 
-    def refits(self, fitted: Fitted, replication: Replication, statistics: Statistics) -> tuple[np.ndarray, np.ndarray]:
-        """For each replicate, a row of `statistics` (NaN if it failed), and these people's total weight."""
-        fit, width = (
-            fitted.chosen.refit or fitted.chosen.fit,
-            np.column_stack(list(statistics(fitted.full, self.everyone.weights[None]).values())).shape[1],
-        )
+    def tabulate(
+        self, fitted: Fitted, replication: Replication | None, statistics: Statistics
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """For the full sample, then each replicate: its `statistics` (NaN if it failed), and its total weight."""
+        weights = self.everyone.weights[None]
+        rows = np.column_stack([statistics(fitted.full, weights), weights.sum(axis=1)])
+        if replication:
+            rows = np.vstack([rows, self._refits(fitted, replication, statistics, rows.shape[1])])
+        return rows[:, :-1], rows[:, -1]
+
+    def _refits(self, fitted: Fitted, replication: Replication, statistics: Statistics, width: int) -> np.ndarray:
+        fit = fitted.chosen.refit or fitted.chosen.fit
         days = np.bincount(self.everyone.person, self.everyone.amount > 0)
         informative = days > 1 if fitted.is_model and self.everyone.variance_ratio is None else days > 0
         has_zeros, bias = fitted.is_model and self.never.any(), self.population.bias
@@ -134,17 +143,20 @@ class Subsample:
         def refit(block: slice) -> np.ndarray:
             weights = replication.weights(self.positions, block)
             found = np.full((len(weights), width), np.nan)
-            usable = np.count_nonzero(weights[:, informative], axis=1) > 2 * self.everyone.copies
+            found[:, -1] = weights.sum(axis=1)
+            usable = ((weights != 0) & informative).sum(axis=1) > 2 * self.everyone.copies
             if usable.any():
+                weights = weights if usable.all() else weights[usable]
                 with np.errstate(all="ignore"):
-                    each = self._with_never_consumers(fit, weights[usable]) if has_zeros else fit(weights[usable])
+                    each = self._with_never_consumers(fit, weights) if has_zeros else fit(weights)
                     if bias and refitting:
-                        each = refitting.carried(each, weights[usable], bias.refit(replication, block), usable)
-                    found[usable] = np.column_stack(list(statistics(each, weights[usable]).values()))
-            return np.column_stack([found, weights.sum(axis=1)])
+                        each = refitting.carried(each, weights, bias.refit(replication, block), usable)
+                    found[usable, :-1] = statistics(each, weights)
+            return found
 
         # The blocks depend on the data alone, so that the result is the same for any number of workers.
-        at_once = int(np.clip(_WEIGHTS_AT_ONCE // len(self.positions), 10, 100))
+        at_once = int(np.clip(_WEIGHTS_AT_ONCE // len(self.positions), 20, 100))
         size = 10 if self.episodic and fitted.is_model else at_once
-        rows = refit_in_blocks(refit, len(replication.scales), size, self.population.survey.study.workers)
-        return rows[:, :-1], rows[:, -1]
+        blocks = [slice(start, start + size) for start in range(0, len(replication.scales), size)]
+        is_large = at_once * len(self.positions) >= _WEIGHTS_WORTH_THREADS
+        return np.vstack(in_threads(refit, blocks, self.population.survey.study.workers if is_large else 1))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 
+from dlwreport import workers
 from dlwreport.errors import CannotEstimateError, InputError
 from dlwreport.messages import Message
 from dlwreport.model.survey import Survey
@@ -23,7 +23,9 @@ from dlwreport.usual.restoring import Reporting
 from dlwreport.usual.result import reporting_of
 
 # Starting other processes takes a second, which only this many fits repay.
-_FITS_WORTH_SHARING = 250
+_FITS_WORTH_STARTING = 250
+# A larger survey is not copied to them. Its replicates are shared among threads.
+_MOST_PEOPLE_COPIED = 100_000
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ def _run(task: _Task) -> tuple[pd.DataFrame | None, list[Remark], str | None]:
     )
 
 
-def _slim(survey: Survey, series: Series, workers: int | None) -> Survey:
+def _slim(survey: Survey, series: Series, threads: int) -> Survey:
     """Only what this series needs goes to another process."""
     wanted = [
         "person",
@@ -140,8 +142,15 @@ def _slim(survey: Survey, series: Series, workers: int | None) -> Survey:
         frame=None,
         recalls=pd.DataFrame(),
         foods=pd.DataFrame(),
-        study=survey.study.changed(workers=workers),
+        study=survey.study.changed(workers=threads),
     )
+
+
+def _processes_for(survey: Survey, fits: int) -> int:
+    if len(survey.people) > _MOST_PEOPLE_COPIED:
+        return 1
+    cores = workers.cores(survey.study.workers)
+    return cores if fits >= _FITS_WORTH_STARTING else min(cores, 1 + workers.is_running())
 
 
 def nutrients_to_judge(survey: Survey) -> list[str]:
@@ -168,20 +177,12 @@ def estimate_adequacy(
     in_doubt = {each.facts["column"] for each in cautions if each.code == "reference_magnitude"}
     nutrients = [name for name in nutrients if name not in in_doubt]
     every = series_for(nutrients, judged)
-    is_large = 2 * len(every) * len(stages[among].unique()) >= _FITS_WORTH_SHARING and study.workers != 1
+    processes = _processes_for(survey, fits=2 * len(every) * len(stages[among].unique()))
+    threads = workers.cores(study.workers) // processes
     tasks = [
-        _Task(
-            _slim(survey, each, 1 if is_large else study.workers),
-            each,
-            stages,
-            among,
-            reporting,
-            study.adequacy.restore,
-        )
-        for each in every
+        _Task(_slim(survey, each, threads), each, stages, among, reporting, study.adequacy.restore) for each in every
     ]
-    parallel = Parallel((study.workers or -1) if is_large else 1, return_as="generator")
-    done = list(counted(parallel(delayed(_run)(task) for task in tasks), len(tasks), "Estimating adequacy"))
+    done = list(counted(workers.in_processes(_run, tasks, processes), len(tasks), "Estimating adequacy"))
     tables = [table for table, _, _ in done if table is not None and len(table)]
     rows = pd.concat(tables or [pd.DataFrame()], ignore_index=True).reindex(
         columns=[*COLUMNS, "reason", "unit", "people"]

@@ -11,7 +11,8 @@ from dlwreport.estimation.means import t_quantile
 from dlwreport.estimation.replicates import Replication
 from dlwreport.messages import Message
 from dlwreport.reference import Criterion
-from dlwreport.usual.adequacy.totals import SOURCES, Cell, Totals
+from dlwreport.usual.adequacy.tally import SOURCES, Sums
+from dlwreport.usual.adequacy.totals import Cell, Totals
 from dlwreport.usual.checks import FEWEST_PEOPLE
 from dlwreport.usual.intervals import share_bounds, standard_errors
 
@@ -61,37 +62,31 @@ def _one_value(criterion: Criterion, people: np.ndarray) -> float:
 
 def _percentiles(grid: np.ndarray, below: np.ndarray) -> np.ndarray:
     """A row for each percentile. Log intake is nearly straight in the normal score."""
-    scores, wanted = ndtri(np.clip(below, 1e-9, 1 - 1e-9)), ndtri(np.array(PERCENTILES) / 100)
-    after = (scores[:, :, None] < wanted).sum(axis=1)
-    at = np.clip(after, 1, len(grid) - 1)
-    low, high = (np.take_along_axis(scores, each, axis=1) for each in (at - 1, at))
+    below, wanted = below.clip(1e-9, 1 - 1e-9), ndtri(np.array(PERCENTILES) / 100)
+    after = (below[:, None] < np.array(PERCENTILES)[:, None] / 100).sum(axis=2)
+    at = after.clip(1, len(grid) - 1)
+    low, high = ndtri(below[np.arange(len(below))[:, None], [at - 1, at]])
     found = grid[at - 1] * (grid[at] / grid[at - 1]) ** np.clip((wanted - low) / np.maximum(high - low, 1e-12), 0, 1)
     return np.where(after == 0, 0, found).T + 0 * below[:, 0]
 
 
-def _figures(totals: Totals, sums: dict[str, np.ndarray], people: np.ndarray) -> Iterator[Figure]:
-    series, weight = totals.series, sums["weight"][:, 0]
-    sources = SOURCES if totals.has_doses else SOURCES[:1]
+def _figures(totals: Totals, sums: Sums, people: np.ndarray) -> Iterator[Figure]:
+    series, sources = totals.series, SOURCES if totals.has_doses else SOURCES[:1]
     if series.nutrient:
         for source in sources:
-            yield Figure(
-                series.nutrient,
-                source,
-                "mean",
-                people,
-                (sums["food"] + sums["dose"] * (source == "total"))[:, 0] / weight,
-            )
-        for percent, values in zip(PERCENTILES, _percentiles(totals.grid, sums["below"] / sums["weight"]), strict=True):
+            yield Figure(series.nutrient, source, "mean", people, sums.mean(source))
+        for percent, values in zip(PERCENTILES, _percentiles(totals.grid, sums.below_grid), strict=True):
             yield Figure(series.nutrient, "food", f"P{percent:g}", people, values)
     elif series.per == "percent_energy":
-        yield Figure(series.column, "food", "mean_percent_energy", people, sums["food"][:, 0] / weight)
+        yield Figure(series.column, "food", "mean_percent_energy", people, sums.mean("food"))
     for at, criterion in enumerate(series.criteria):
         judged = people[~np.isnan(criterion.limits[people, 0])]
-        for source in (sources if criterion.column else sources[1:]) if len(judged) >= FEWEST_PEOPLE else ():
-            percent = np.clip(100 * sums[f"{source} {at}"][:, 0] / sums[f"judged {at}"][:, 0], 0, 100).round(_DECIMALS)
-            yield Figure(
-                criterion.nutrient, source, criterion.statistic, judged, percent, True, _one_value(criterion, judged)
-            )
+        if len(judged) < FEWEST_PEOPLE:
+            continue
+        reference = _one_value(criterion, judged)
+        for source in sources if criterion.column else sources[1:]:
+            percent = (100 * sums.share(at, source)).clip(0, 100).round(_DECIMALS)
+            yield Figure(criterion.nutrient, source, criterion.statistic, judged, percent, True, reference)
 
 
 def rows_of(totals: Totals, stages: Sequence[str], replication: Replication | None) -> pd.DataFrame:
@@ -103,9 +98,9 @@ def rows_of(totals: Totals, stages: Sequence[str], replication: Replication | No
         if 0 < len(positions) < FEWEST_PEOPLE:
             reasons[group] = Message("too_few_for_usual_intake", fewest=FEWEST_PEOPLE)
         elif cells:
-            sums = {name: np.sum([each.totals[name] for each in cells], axis=0) for name in cells[0].totals}
+            sums = Sums(np.sum([each.sums for each in cells], axis=0), len(totals.series.criteria))
             with np.errstate(invalid="ignore", divide="ignore"):
-                about = totals.population.design.freedom(positions), (sums["variance"] / sums["weight"])[:, 0]
+                about = totals.population.design.freedom(positions), sums.relative_variance
                 found += [(group, each, *about) for each in _figures(totals, sums, totals.population.rows[positions])]
     table = pd.DataFrame(
         [(group, *each[:4], len(each.people), each.reference) for group, each, *_ in found],

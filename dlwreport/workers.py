@@ -1,0 +1,135 @@
+"""Sharing work between the cores. No result depends on how it is shared.
+
+This process takes part, so one fewer has to start and import the libraries. The others are kept for a minute.
+"""
+
+import gc
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Lock
+from typing import Any, Generic, Self, TypeVar
+
+T, R = TypeVar("T"), TypeVar("R")
+
+_IDLE_SECONDS = 60
+# Without this, a new Python would import any `copy.py` that lies in the user's folder.
+_SAFE_PATH = "PYTHONSAFEPATH"
+_ENVIRONMENT = dict.fromkeys([_SAFE_PATH, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# A process can be refused, or be killed for its memory. Its job is then done in this one.
+_NO_PROCESS = (BrokenExecutor, OSError, NotImplementedError)
+_processes: dict[int, Any] = {}
+_starting = Lock()
+
+
+def cores(workers: int | None) -> int:
+    """The study's `workers`, or else all that this process may use."""
+    import loky
+
+    return workers or loky.cpu_count()
+
+
+def is_running() -> bool:
+    return bool(_processes)
+
+
+def begin(job: Callable[[], object], workers: int | None) -> None:
+    """Gives the first other process something to get on with, such as its imports."""
+    if cores(workers) > 1:
+        with suppress(*_NO_PROCESS):
+            _submit(0, job)
+
+
+def stop() -> None:
+    while _processes:
+        _processes.popitem()[1].shutdown(kill_workers=True)
+
+
+def _prepare() -> None:
+    # An interruption is for the first process to report.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)
+
+
+def _submit(number: int, job: Callable[[], R]) -> "Future[R]":
+    import loky
+
+    with _starting:
+        if number not in _processes:
+            # loky's own helper process, which starts here, takes this process's environment.
+            before, os.environ[_SAFE_PATH] = os.environ.get(_SAFE_PATH, ""), "1"
+            try:
+                _processes[number] = loky.ProcessPoolExecutor(
+                    1, timeout=_IDLE_SECONDS, initializer=_prepare, env=_ENVIRONMENT
+                )
+            finally:
+                os.environ[_SAFE_PATH] = before
+        return _processes[number].submit(job)
+
+
+class Jobs(Generic[R]):
+    """Up to `others` processes take jobs as they are added. Leaving the block drops those that have not begun."""
+
+    def __init__(self, others: int) -> None:
+        self._others, self._couriers = others, ThreadPoolExecutor(max(others, 1))
+        self._jobs: list[tuple[Callable[[], R], Future[R]]] = []
+        self._free: SimpleQueue[int] = SimpleQueue()
+        for number in range(others):
+            self._free.put(number)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self._couriers.shutdown(wait=False, cancel_futures=True)
+        if kind is KeyboardInterrupt:
+            stop()
+
+    def add(self, job: Callable[[], R]) -> None:
+        self._jobs.append((job, self._couriers.submit(self._elsewhere, job) if self._others else Future()))
+
+    def _elsewhere(self, job: Callable[[], R]) -> R:
+        number = self._free.get()
+        try:
+            return _submit(number, job).result()
+        except _NO_PROCESS:
+            _processes.pop(number, None)
+            raise BrokenExecutor from None
+        finally:
+            self._free.put(number)
+
+    def results(self, take_part: bool = True) -> Iterator[R]:
+        """In the order of the jobs. Unless told not to, this process does any that no other has begun."""
+        given = 0
+        for at, (job, future) in enumerate(self._jobs):
+            if (take_part or not self._others) and future.cancel():
+                self._jobs[at] = job, (done := Future())
+                done.set_result(job())
+            while given <= at and self._jobs[given][1].done():
+                yield self._result(given)
+                given += 1
+        yield from map(self._result, range(given, len(self._jobs)))
+
+    def _result(self, at: int) -> R:
+        job, future = self._jobs[at]
+        return job() if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+
+def in_processes(function: Callable[[T], R], items: Sequence[T], workers: int | None) -> Iterator[R]:
+    """For work that is bound by the interpreter. `function` and `items` are pickled."""
+    with Jobs[R](min(cores(workers), max(len(items), 1)) - 1) as jobs:
+        for item in items:
+            jobs.add(partial(function, item))
+        yield from jobs.results()
+
+
+def in_threads(function: Callable[[T], R], items: Sequence[T], workers: int | None) -> list[R]:
+    """For work on large arrays, during which numpy lets other threads run."""
+    if len(items) == 1 or cores(workers) == 1:
+        return list(map(function, items))
+    with ThreadPoolExecutor(cores(workers)) as threads:
+        return list(threads.map(function, items))
