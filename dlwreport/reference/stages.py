@@ -21,6 +21,7 @@ class People:
     def __init__(self, survey: Survey, among: np.ndarray | bool = True) -> None:
         self._table = survey.people
         self.age, female = self.column("age"), self.column("female")
+        self._ages, self._which_age = np.unique(self.age, return_inverse=True)
         is_male, is_female = ((female == code) & (self.age >= 0) & among for code in (0, 1))
         pregnant = is_female & (self.column("pregnant") == 1)
         lactating = is_female & (self.column("lactating") == 1) & ~pregnant
@@ -30,6 +31,8 @@ class People:
             "pregnant": pregnant,
             "lactating": lactating,
         }
+        group = np.select(list(self.who.values()), range(len(self.who)), len(self.who))
+        self._cell = group * len(self._ages) + self._which_age
 
     def column(self, name: str) -> np.ndarray:
         return self._table[name].to_numpy(float, na_value=np.nan) if name in self._table else self.blank()
@@ -39,20 +42,20 @@ class People:
 
     def band(self, starts: Sequence[float]) -> np.ndarray:
         """The place of each person's age band; -1 below the first."""
-        return np.searchsorted(starts, self.age, side="right") - 1
+        return np.searchsorted(starts, self._ages, side="right")[self._which_age] - 1
 
     def look_up(self, row: ByAge, within: ReferenceSet) -> np.ndarray:
         """NaN where the row has no value. A mother outside the maternal ages takes the nearest."""
-        found = self.blank()
-        for group, members in self.who.items():
+        by_group = np.full((len(self.who) + 1, len(self._ages)), np.nan)
+        for at, group in enumerate(self.who):
             values = getattr(row, group)
             if group in MATERNAL:
                 starts: Sequence[float] = [0, *within.maternal_ages[1:]]
             else:
                 starts, values = row.ages or within.ages, row.both if values is None else values
             by_band = np.append(np.broadcast_to(np.array(values, float), len(starts)), np.nan)
-            found[members] = by_band[self.band(starts)[members]]
-        return found
+            by_group[at] = by_band[np.searchsorted(starts, self._ages, side="right") - 1]
+        return by_group.take(self._cell)
 
     def include(self, whom: str | int | None) -> bool:
         """Whether anyone is of that life stage, or under that age."""

@@ -38,7 +38,7 @@ def _posterior(model: MixedModel, power: np.ndarray) -> _Posterior:
     for _ in range(3):
         # The window closes in on the likelihood's bulk.
         roots = low[:, None] + (high - low)[:, None] * (_NODES + 1) / 2
-        likelihood, totals = model.restricted_profile(power, roots**2)
+        likelihood, totals = (each[:, 0] for each in model.profile(power[:, None], roots**2, restricted=True))
         likelihood -= likelihood.max(axis=1, keepdims=True)
         bulk = likelihood > -_NEGLIGIBLE_LOG_LIKELIHOOD
         if bulk.sum(axis=1).min() > len(_NODES) / 2:

@@ -11,7 +11,6 @@ the larger share that would then appear, which leaves the total variance as it i
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import chebyshev
@@ -44,14 +43,6 @@ class Solution:
         return found if self.day_correlation is None else found | {"day_correlation": self.day_correlation}
 
 
-class _Regression(NamedTuple):
-    coefficients: np.ndarray
-    squares: np.ndarray
-    xx: np.ndarray
-    log_inflation: np.ndarray
-    apparent_shares: np.ndarray
-
-
 class MixedModel:
     """`frequency` has a row of person weights for each replicate, which multiply whole people's likelihoods.
 
@@ -78,10 +69,8 @@ class MixedModel:
         self._people = frequency @ membership
         self.days, self._log_sum = frequency @ counts, frequency @ np.bincount(intakes.person, logs, len(counts))
         xx, xy = weighted_sums(counts, matrix, logs, nodes * self.highest_power, frequency, precision, membership)
-        xx += _RIDGE * (1e-9 + xx[:, :, :1, :1]) * np.eye(self.terms)
-        self._xx = xx.reshape(self.replicates, -1, self.terms**2)
+        self._xx = xx + _RIDGE * (1e-9 + xx[:, :, :1, :1]) * np.eye(*xx.shape[2:])
         self._xy = xy.reshape(self.replicates, -1, len(nodes)) @ to_coefficients.T
-        self._degrees = np.arange(len(nodes))[:, None]
 
     def as_independent_days(self) -> "MixedModel":
         """In which a share of zero gives ordinary least squares."""
@@ -95,47 +84,64 @@ class MixedModel:
         # A negative correlation can make it negative, but no person's mean can have a negative variance.
         return np.maximum(shares + (1 - shares) * self._correlation[:, None], -0.99 / max(self._sizes.max() - 1, 1))
 
-    def _regress(self, powers: np.ndarray, shares: np.ndarray) -> _Regression:
-        """Generalised least squares at every share (axis 1) and power (the last axis)."""
-        shares = self._apparent(shares)
-        inflation = 1 + (shares / (1 - shares))[:, :, None] * self._sizes
-        factors = np.ones((*shares.shape, 1 + len(self._sizes)))
-        factors[:, :, 1:] = self._sizes / inflation
-        angle = np.arccos(np.minimum(2 * powers / self.highest_power - 1, 1))
-        xy = self._xy @ np.cos(self._degrees * angle[:, None])
-        xy = (factors @ xy.reshape(self.replicates, factors.shape[2], -1)).reshape(*shares.shape, self.terms + 1, -1)
-        xx = (factors @ self._xx).reshape(*shares.shape, self.terms, self.terms)
-        coefficients = xy[:, :, :-1] / xx if self.terms == 1 else np.linalg.solve(xx, xy[:, :, :-1])
-        squares = np.maximum(xy[:, :, -1] - np.einsum("rstp,rstp->rsp", coefficients, xy[:, :, :-1]), 1e-300)
-        return _Regression(coefficients, squares, xx, np.log(inflation) @ self._people[:, :, None], shares)
+    def _normal_equations(self, powers: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Laid out as the sums are, with replicate and apparent share as further axes; and the log inflation."""
+        inflation = 1 + (shares / (1 - shares))[:, None] * self._sizes[:, None]
+        factors = np.ones((self.replicates, 1 + len(self._sizes), shares.shape[1]))
+        factors[:, 1:] = self._sizes[:, None] / inflation
+        # Chebyshev's polynomials are the real parts of the powers of a point on the unit circle.
+        position = np.minimum(2 * powers / self.highest_power - 1, 1)
+        circle = np.ones((self.replicates, self._xy.shape[-1], powers.shape[1]), complex)
+        circle[:, 1:] = (position + 1j * np.sqrt(1 - position**2))[:, None]
+        xy = self._xy @ circle.cumprod(axis=1).real.copy()
+        sums = np.concatenate([self._xx, xy.reshape(*self._xx.shape[:3], -1)], axis=3)
+        found = np.empty((sums[0, 0].size, *shares.shape))
+        np.matmul(sums.reshape(*factors.shape[:2], -1).mT, factors, out=found.swapaxes(0, 1))
+        return found.reshape(*sums.shape[2:], *shares.shape), (self._people[:, None] @ np.log(inflation))[:, 0]
 
     def _freedom(self, restricted: bool) -> np.ndarray:
-        return np.maximum(self.days - self.terms * restricted, 1e-9)[:, None, None]
+        return np.maximum(self.days - self.terms * restricted, 1e-9)[:, None]
 
-    def _log_likelihood(self, powers: np.ndarray, fit: _Regression, restricted: bool) -> np.ndarray:
-        deviance = self._freedom(restricted) * np.log(fit.squares) + fit.log_inflation
+    def profile(self, powers: np.ndarray, shares: np.ndarray, restricted: bool) -> tuple[np.ndarray, np.ndarray]:
+        """The log-likelihood at the best coefficients and scale, and the total variance there.
+
+        Axes are replicate, power, share.
+        """
+        shares, freedom = self._apparent(shares), self._freedom(restricted)
+        equations, deviance = self._normal_equations(powers, shares)
+        squares, pivots = _eliminate(equations)
         if restricted:
-            deviance += np.linalg.slogdet(fit.xx)[1][:, :, None]
-        return (powers * self._log_sum[:, None])[:, :, None] - deviance.swapaxes(1, 2) / 2
-
-    def _total_variance(self, fit: _Regression, restricted: bool) -> np.ndarray:
-        return (fit.squares / self._freedom(restricted))[:, :, 0] / (1 - fit.apparent_shares)
+            deviance += np.log(np.abs(pivots)).sum(axis=0)
+        likelihood = (powers.T * self._log_sum)[:, :, None] - (deviance + freedom * np.log(squares)) / 2
+        return likelihood.swapaxes(0, 1), (squares / (freedom * (1 - shares))).swapaxes(0, 1)
 
     def log_likelihood(self, powers: np.ndarray, shares: np.ndarray, restricted: bool = False) -> np.ndarray:
-        """Profiled over the coefficients and the scale; axes are replicate, power, share."""
-        return self._log_likelihood(powers, self._regress(powers, shares), restricted)
-
-    def restricted_profile(self, power: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """At one power: each share's restricted log-likelihood, and the total variance that goes with it."""
-        fit = self._regress(power[:, None], shares)
-        return self._log_likelihood(power[:, None], fit, True)[:, 0], self._total_variance(fit, True)
+        return self.profile(powers, shares, restricted)[0]
 
     def solve(self, power: np.ndarray, share: np.ndarray, restricted: bool = False) -> Solution:
-        fit = self._regress(power[:, None], share[:, None])
-        total = self._total_variance(fit, restricted)[:, 0]
-        return Solution(
-            power, fit.coefficients[:, 0, :, 0], total * share, total * (1 - share), self.unit, self._lag_one
-        )
+        apparent = self._apparent(share[:, None])
+        equations = self._normal_equations(power[:, None], apparent)[0][..., 0].transpose(2, 0, 1)
+        xy = equations[:, :-1, -1]
+        coefficients = np.linalg.solve(equations[:, :-1, :-1], xy[:, :, None])[:, :, 0]
+        squares = np.maximum(equations[:, -1, -1] - np.vecdot(coefficients, xy), 1e-300)
+        total = squares / (self._freedom(restricted) * (1 - apparent))[:, 0]
+        return Solution(power, coefficients, total * share, total * (1 - share), self.unit, self._lag_one)
+
+
+def _eliminate(equations: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each power's residual sum of squares, and the pivots, whose product is the determinant.
+
+    The systems are tiny and many. Eliminating a term from all at once is several times quicker than solving each.
+    """
+    terms = len(equations) - 1
+    squares = equations[-1, terms:]
+    for at in range(terms):
+        row = equations[at, at + 1 :]
+        ratios, left = row / equations[at, at], terms - at - 1
+        squares -= row[left:] * ratios[left:]
+        if left:
+            equations[at + 1 : -1, at + 1 :] -= row[:left, None] * ratios
+    return np.maximum(squares, 1e-300), equations[range(terms), range(terms)]
 
 
 @cache

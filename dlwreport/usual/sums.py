@@ -17,7 +17,7 @@ def weighted_sums(
     precision: np.ndarray,
     membership: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The products of the terms with each other; and with each power's levels, followed by those levels' squares.
+    """The products of the terms with each other, and with each power's levels. A last row has the squares.
 
     Both are by replicate and class. The first class holds the sums within people, and the others those of people's
     means, by `membership`. `counts` has each person's number of days, and no power may be zero.
@@ -41,7 +41,7 @@ def weighted_sums(
     # Box and Cox's division by the power is left until there are few numbers to divide.
     xy = sums[:, :, :, terms:] / powers
     xy[:, :, -1] /= powers
-    return sums[:, :, :-1, :terms], xy
+    return sums[:, :, :, :terms], xy
 
 
 @cache
