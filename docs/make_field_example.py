@@ -1,4 +1,4 @@
-"""Writes the manual's examples with food rows into the current folder. They are synthetic: no real person is in them."""
+"""Writes the manual's food examples into the current folder. They are synthetic: no real person is in them."""
 
 from dlwreport.synthetic_foods import synthetic_fieldwork
 
