@@ -14,7 +14,8 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any, Generic, Self, TypeVar
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 _IDLE_SECONDS = 60
 # Without this, a new Python would import any `copy.py` that lies in the user's folder.
@@ -107,8 +108,9 @@ class Jobs(Generic[R]):
         given = 0
         for at, (job, future) in enumerate(self._jobs):
             if (take_part or not self._others) and future.cancel():
-                self._jobs[at] = job, (done := Future())
+                done: Future[R] = Future()
                 done.set_result(job())
+                self._jobs[at] = job, done
             while given <= at and self._jobs[given][1].done():
                 yield self._result(given)
                 given += 1

@@ -74,11 +74,11 @@ def has_energy_to_restore(energy: Row | None) -> bool:
 
 def adequacy_in_sample(screening: Screening) -> AdequacyResult:
     """Rows whose `restore` is above 0 are there only if there is energy to restore."""
-    if not has_nutrients_to_judge(screening):
+    if not screening.once(has_nutrients_to_judge):
         return AdequacyResult(pd.DataFrame(columns=[*KEYS, "n", "estimate"]), KEYS, lambda row: ())
     survey, among = screening.survey, np.zeros(len(screening.everyone), bool)
     among[screening.rows] = True
-    restores = has_energy_to_restore(restored_energy(screening, restored_means(screening).table))
+    restores = has_energy_to_restore(restored_energy(screening, screening.once(restored_means).table))
     nutrients = _nutrients(survey)
     found = estimate_adequacy(survey, nutrients, Reporting.of(screening) if restores else None, among)
     people = dict(zip(found.rows[KEYS].itertuples(index=False, name=None), found.rows["people"], strict=True))

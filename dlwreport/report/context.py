@@ -31,15 +31,12 @@ class Context:
         self.words = Words(self.screening)
         self.gate = Gate(screening.smallest, self.study.min_cell, kind == "regulatory") if shared else Gate()
         self.failures: list[Message] = []
-        self._results: dict[str, Result] = {}
         self._shown: dict[str, Disclosed] = {}
         self._sections: dict[type[Section], Any] = {}
 
     def complete(self, analysis: str) -> Result:
         """For drawing conclusions. Its numbers reach a page only through `shown`."""
-        if analysis not in self._results:
-            self._results[analysis] = ANALYSES[analysis](self.screening)
-        return self._results[analysis]
+        return self.screening.once(ANALYSES[analysis])
 
     def shown(self, analysis: str) -> Disclosed:
         if analysis not in self._shown:

@@ -1,8 +1,9 @@
 """Applying the screens to a survey."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ STATUSES = ("under", "plausible", "over")
 _DAY_DESCRIPTIONS = ["person", "order", "n_days", "weekday", "weekend", "elapsed"]
 # A value on a limit is plausible, whichever way its unit conversion rounded.
 _ROUNDING = 1e-12
+T = TypeVar("T")
 
 
 def classify(intake: np.ndarray, limits: Limits) -> pd.Categorical:
@@ -69,6 +71,16 @@ class Screening:
     def changed(self, **parameters: Any) -> "Screening":
         """For parameters that leave the sample as it is."""
         return replace(self, survey=replace(self.survey, study=self.study.changed(**parameters)))
+
+    def once(self, analysis: "Callable[[Screening], T]") -> T:
+        """The result of an analysis that several others build on."""
+        if analysis not in self._analysed:
+            self._analysed[analysis] = analysis(self)
+        return cast(T, self._analysed[analysis])
+
+    @cached_property
+    def _analysed(self) -> dict[object, object]:
+        return {}
 
     @cached_property
     def people(self) -> pd.DataFrame:

@@ -63,16 +63,16 @@ class AveragedModel:
     """Of days of positive intake. `found` is the full sample's solution."""
 
     def __init__(self, days: Intakes) -> None:
-        self.days, self._scale = days, effective_scale(days)
+        self.days, self._matrix, self._scale = days, days.model_matrix(), effective_scale(days)
         self._full = self._model(days.weights[None])
         self.found, self._posterior = _averaged(self._full, days)
 
     def _model(self, weights: np.ndarray) -> MixedModel:
-        return MixedModel(self.days, self.days.model_matrix(), weights * self._scale)
+        return MixedModel(self.days, self._matrix, weights * self._scale)
 
     def residuals(self, days: Intakes) -> np.ndarray:
         levels = box_cox(np.log(days.amount / self.found.unit), self.found.power[0])
-        return levels - days.model_matrix() @ self.found.coefficients[0]
+        return levels - (self._matrix if days is self.days else days.model_matrix()) @ self.found.coefficients[0]
 
     def solve(self, weights: np.ndarray) -> Solution:
         if np.array_equal(weights, self.days.weights[None]):

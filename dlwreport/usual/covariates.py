@@ -15,7 +15,7 @@ _MOST_CATEGORIES = 50
 
 
 def varies(flags: np.ndarray) -> bool:
-    return min(np.count_nonzero(flags == 0), np.count_nonzero(flags == 1)) >= _FEWEST_IN_A_CATEGORY
+    return all(np.count_nonzero(flags == each) >= _FEWEST_IN_A_CATEGORY for each in (0, 1))
 
 
 def age_and_sex_terms(age: np.ndarray, female: np.ndarray, adjust: Collection[str]) -> Iterator[np.ndarray]:
@@ -52,4 +52,4 @@ def independent(candidates: Iterable[np.ndarray], size: int) -> np.ndarray:
     for at in range(1, len(gram)):
         if np.linalg.matrix_rank(gram[[*kept, at]][:, [*kept, at]], rtol=1e-10) > len(kept):
             kept.append(at)
-    return matrix[:, kept[1:]]
+    return np.ascontiguousarray(matrix[:, kept[1:]])

@@ -5,6 +5,7 @@ Each person gets a probability of belonging to such a class, so a class may over
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import special
@@ -124,6 +125,7 @@ class _People:
         self.kind: np.ndarray | None = None
         self.explained = days.covariates @ self.found.coefficients[0, 1 : 1 + days.covariates.shape[1]]
         self.counts = np.maximum(self.counts, 1)
+        self._repeats, self._day_counts = self.counts - 1, np.arange(1, self.counts.max() + 1)
         # The Jacobian, which makes likelihoods at different powers comparable.
         logs = self.found.power[0] * np.log(days.amount / self.found.unit)
         self.jacobian = self.presence[days.person] @ logs
@@ -140,6 +142,7 @@ class _People:
         """With the covariates' effects put back. They bear on the chance of being in a class instead."""
         people = copy(self)
         people.kind = kind
+        vars(people).pop("_moments", None)
         people.means, people.residuals = self.means + self.explained, self.residuals + self.explained[self.person]
         return people
 
@@ -161,16 +164,25 @@ class _People:
 
     def _normal(self, members: np.ndarray) -> tuple[np.ndarray, float, float]:
         """Everyone's log density under the members' mean and variances; then that mean, and the SD of a day."""
-        size, freedom = members.sum() + 1e-9, self.counts - 1
-        centre = members @ self.means / size
-        distance = (self.means - centre) ** 2
+        size, total, total_of_squares, squares, freedom, inverse_days = (self._moments @ members).tolist()
+        centre = total / (size + 1e-9)
+        scatter = total_of_squares - centre * (2 * total - centre * size)
         # One person's worth of the model's own variance keeps a class of one from fitting perfectly.
-        usual = self.found.var_within[0]
-        within = (members @ self.squares + usual) / (members @ freedom + 1)
-        between = max((members @ (distance - within / self.counts) + usual) / (size + 1), 0)
-        variance = between + within / self.counts
-        deviance = np.log(variance) + distance / variance + freedom * np.log(within) + self.squares / within
-        return -deviance / 2, centre, np.sqrt(between + within)
+        usual = float(self.found.var_within[0])
+        within = (squares + usual) / (freedom + 1)
+        between = max((scatter - within * inverse_days + usual) / (size + 1e-9 + 1), 0)
+        # The variance of a mean depends on the number of days alone.
+        variance = between + within / self._day_counts
+        constant = (np.log(variance) + (self._day_counts - 1) * np.log(within)) / -2
+        density = np.square(self.means - centre) * (-0.5 / variance).take(self._repeats)
+        density += constant.take(self._repeats) - self.squares * (0.5 / within)
+        return density, centre, (between + within) ** 0.5
+
+    @cached_property
+    def _moments(self) -> np.ndarray:
+        return np.array(
+            [np.ones(len(self.means)), self.means, self.means**2, self.squares, self._repeats, 1 / self.counts]
+        )
 
     def _share(self, chance: np.ndarray) -> np.ndarray:
         """Of the class: among everyone, or among the others of each person's kind."""
@@ -185,14 +197,17 @@ class _People:
 
     def two_classes(self, chance: np.ndarray, side: int) -> _Classes:
         """By expectation and maximisation. The outer class keeps to its side, or it would gather all who vary much."""
-        last = -np.inf
+        last, outward = -np.inf, side * self.means
         for _ in range(_MOST_STEPS):
-            share = np.clip(self._share(chance), 1e-9, 1 - 1e-9)
-            outer = self._normal(self.presence * chance)[0] + np.log(share)
-            inner, centre, sd = self._normal(self.presence * (1 - chance))
-            outer[side * (self.means - centre) < _OWN_SIDE_Z * sd] = -np.inf
-            either = np.logaddexp(outer, inner + np.log1p(-share))
-            chance, value = np.exp(outer - either), self.presence @ either
+            share, members = self._share(chance).clip(1e-9, 1 - 1e-9), self.presence * chance
+            inner, centre, sd = self._normal(self.presence - members)
+            inner += np.log1p(-share)
+            outside = np.flatnonzero(outward >= side * centre + _OWN_SIDE_Z * sd)
+            log_odds = (self._normal(members)[0] + np.log(share) - inner).take(outside)
+            gain = np.logaddexp(0, log_odds)
+            chance = np.zeros(len(members))
+            chance[outside] = np.exp(log_odds - gain)
+            value = self.presence @ inner + self.presence.take(outside) @ gain
             if abs(value - last) < 0.02:
                 break
             last = value

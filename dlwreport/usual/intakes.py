@@ -69,8 +69,7 @@ class Intakes:
     @cached_property
     def variogram(self) -> Variogram:
         elapsed = np.full(len(self.person), np.nan) if self.elapsed is None else self.elapsed
-        effects = [each for each in (self.weekend, self.later) if each is not None]
-        return variogram_of_scores(self.person, elapsed, self.amount, effects, len(self.weights))
+        return variogram_of_scores(self.person, elapsed, self.amount, self.day_terms, len(self.weights))
 
     def correlations(self, weights: np.ndarray) -> tuple[np.ndarray | None, np.ndarray]:
         """For each row of person weights: that of consecutive days, if any, and the mean over a person's days."""
@@ -91,10 +90,14 @@ class Intakes:
         """The mean of a value over all days, for each row of person weights."""
         return weights @ np.bincount(self.person, values, len(self.weights)) / (weights @ self.counts)
 
+    @property
+    def day_terms(self) -> list[np.ndarray]:
+        """Weekend and recall order, where they are used."""
+        return [each for each in (self.weekend, self.later) if each is not None]
+
     def model_matrix(self) -> np.ndarray:
-        """Columns: intercept, person covariates, then weekend and recall order where they are used."""
-        nuisance = [each for each in (self.weekend, self.later) if each is not None]
-        return np.column_stack([np.ones(len(self.person)), self.covariates[self.person], *nuisance])
+        """Columns: intercept, person covariates, then the day's terms."""
+        return np.column_stack([np.ones(len(self.person)), self.covariates.take(self.person, axis=0), *self.day_terms])
 
     def day_types(self, coefficients: np.ndarray) -> list[tuple[float, np.ndarray]]:
         """Each kind of day's share of the week, and its shift from a weekday. Recall order is set to the first."""

@@ -68,7 +68,7 @@ class MixedModel:
         self.replicates, self.terms = len(frequency), matrix.shape[1]
         self._people = frequency @ membership
         self.days, self._log_sum = frequency @ counts, frequency @ np.bincount(intakes.person, logs, len(counts))
-        xx, xy = weighted_sums(counts, matrix, logs, nodes * self.highest_power, frequency, precision, membership)
+        xx, xy = weighted_sums(intakes, matrix, logs, nodes * self.highest_power, frequency, precision, membership)
         self._xx = xx + _RIDGE * (1e-9 + xx[:, :, :1, :1]) * np.eye(*xx.shape[2:])
         self._xy = xy.reshape(self.replicates, -1, len(nodes)) @ to_coefficients.T
 

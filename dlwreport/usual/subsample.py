@@ -141,7 +141,7 @@ class Subsample:
         refitting = bias and Refitting(self.everyone, bias, self._real, fitted.full, adjusts_order)
 
         def refit(block: slice) -> np.ndarray:
-            weights = replication.weights(self.positions, block)
+            weights = np.ascontiguousarray(replication.weights(self.positions, block))
             found = np.full((len(weights), width), np.nan)
             found[:, -1] = weights.sum(axis=1)
             usable = ((weights != 0) & informative).sum(axis=1) > 2 * self.everyone.copies
@@ -155,7 +155,7 @@ class Subsample:
             return found
 
         # The blocks depend on the data alone, so that the result is the same for any number of workers.
-        at_once = int(np.clip(_WEIGHTS_AT_ONCE // len(self.positions), 20, 100))
+        at_once = int(np.clip(_WEIGHTS_AT_ONCE // len(self.positions), 40 // self.everyone.copies, 100))
         size = 10 if self.episodic and fitted.is_model else at_once
         blocks = [slice(start, start + size) for start in range(0, len(replication.scales), size)]
         is_large = at_once * len(self.positions) >= _WEIGHTS_WORTH_THREADS

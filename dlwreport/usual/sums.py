@@ -4,12 +4,14 @@ from functools import cache
 
 import numpy as np
 
+from dlwreport.usual.intakes import Intakes
+
 # Few enough for the arrays to stay in the processor's cache.
 _PEOPLE_AT_ONCE = 1000
 
 
 def weighted_sums(
-    counts: np.ndarray,
+    intakes: Intakes,
     matrix: np.ndarray,
     logs: np.ndarray,
     powers: np.ndarray,
@@ -20,9 +22,12 @@ def weighted_sums(
     """The products of the terms with each other, and with each power's levels. A last row has the squares.
 
     Both are by replicate and class. The first class holds the sums within people, and the others those of people's
-    means, by `membership`. `counts` has each person's number of days, and no power may be zero.
+    means, by `membership`. No power may be zero.
     """
-    terms, first_day = matrix.shape[1], np.cumsum(counts) - counts
+    terms, counts = matrix.shape[1], intakes.counts
+    first_day, personal = np.cumsum(counts) - counts, terms - len(intakes.day_terms)
+    # Otherwise `take` would copy the whole of each for every few people.
+    matrix, frequency, membership = map(np.ascontiguousarray, (matrix, frequency, membership))
     sums = np.zeros((len(frequency), 1 + membership.shape[1], terms + 1, terms + len(powers)))
     for count in np.flatnonzero(np.bincount(counts)[1:]) + 1:
         having = np.flatnonzero(counts == count)
@@ -35,7 +40,7 @@ def weighted_sums(
             means, *contrasts = (_rotation(count) @ values.reshape(count, -1)).reshape(values.shape)
             weights, members = frequency.take(people, axis=1), membership.take(people, axis=0)
             for contrast in contrasts:
-                _add_products(sums[:, 0], contrast, weights * precision[people])
+                _add_products(sums[:, 0, personal:, personal:], contrast[personal:], weights * precision[people])
             for at in np.flatnonzero(members.any(axis=0)):
                 _add_products(sums[:, 1 + at], means, weights * members[:, at])
     # Box and Cox's division by the power is left until there are few numbers to divide.
@@ -54,6 +59,6 @@ def _rotation(count: int) -> np.ndarray:
 def _add_products(sums: np.ndarray, values: np.ndarray, weights: np.ndarray) -> None:
     """`values` has a row for each term and then each power, and `weights` one for each replicate."""
     replicates, terms = len(weights), sums.shape[1] - 1
-    weighted = (weights[:, None] * values[:terms]).reshape(replicates * terms, -1)
-    sums[:, :-1] += (weighted @ values.T).reshape(replicates, terms, -1)
+    weighted = (weights[:, None] * values[:terms]).reshape(replicates * terms, values.shape[1])
+    sums[:, :-1] += (weighted @ values.T).reshape(replicates, terms, len(values))
     sums[:, -1] += weights @ np.square(values).T

@@ -19,7 +19,10 @@ ARGUMENTS = ("--kind", "regulatory", "--to", "html,pdf,docx", "-P", "date=2026-0
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first")
     TABLE.to_csv(folder / "survey.csv", index=False)
-    assert run("report", folder / "survey.csv", "--out", folder / "deep/out", *ARGUMENTS).returncode == 0
+    assert (
+        run("report", folder / "survey.csv", "--out", folder / "deep/out", *ARGUMENTS, "-P", "workers=2").returncode
+        == 0
+    )
     return folder
 
 

@@ -36,7 +36,7 @@ class Adequacy(Section):
 
     @cached_property
     def applies(self) -> bool:
-        return adequacy.has_nutrients_to_judge(self.screening)
+        return self.screening.once(adequacy.has_nutrients_to_judge)
 
     @property
     def _complete(self) -> AdequacyResult:
