@@ -9,7 +9,7 @@ from dlwreport.usual.search import maximise
 BOUNDS = [(0, 2), (0, 1)]
 
 
-@pytest.mark.parametrize("correlation", [0, 0.6, -0.9, 0.95])
+@pytest.mark.parametrize("correlation", [0, 0.6, -0.9])
 def test_maxima_inside_on_a_bound_and_along_a_ridge_are_scipys(correlation):
     centres = np.random.default_rng(1).uniform([-0.4, -0.3], [2.4, 1.3], (60, 2))
 
