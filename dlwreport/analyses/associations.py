@@ -31,13 +31,20 @@ _ENERGY, _RATIO, _REPLICATES = "mean energy", "intake/expenditure", 100
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """Numbers; or, for categories, 1 for the `event` and 0 for any other."""
+
+    values: np.ndarray
+    event: str = ""
+
+
+@dataclass(frozen=True)
 class Question:
     screening: Screening
     asked: Association
 
     @cached_property
-    def coded(self) -> tuple[np.ndarray, str]:
-        """The outcome; and, where it has two values, the one that counts as the event."""
+    def outcome(self) -> Outcome:
         name, survey = self.asked.outcome, self.screening.survey
         values = (
             survey.groups[name].array[self.screening.rows]
@@ -45,18 +52,29 @@ class Question:
             else term(self.screening, name)
         )
         if not isinstance(values, pd.Categorical):
-            return values, ""
+            return Outcome(values)
         levels = list(values.categories)
         event = self.asked.event or (levels or [""])[-1]
         if self.asked.event and event not in levels:
             raise InputError(Message("no_such_event", name=name, event=event, values=levels))
         if len(levels) > 2 and not self.asked.event:
             raise InputError(Message("outcome_is_not_a_number", file="associations", column=name, values=levels))
-        return np.where(values.codes >= 0, values == event, np.nan), event
+        return Outcome(np.where(values.codes >= 0, values == event, np.nan), event)
 
     @property
     def logistic(self) -> bool:
-        return bool(self.coded[1])
+        return bool(self.outcome.event)
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """What tells this question's rows from another's."""
+        return {
+            "outcome": self.asked.outcome,
+            "exposure": self.asked.exposure,
+            "adjusted_for": "; ".join(self.asked.adjust),
+            "model": "logistic" if self.logistic else "linear",
+            "event": self.outcome.event,
+        }
 
     @cached_property
     def terms(self) -> Terms:
@@ -66,7 +84,7 @@ class Question:
 
     def handlings(self, donor: np.ndarray | slice, status: pd.Categorical) -> Iterator[tuple[str, np.ndarray, Terms]]:
         """Each one's outcome and terms, where people have the `donor`'s diet. One that adds nothing is passed over."""
-        screening, outcome = self.screening, self.coded[0]
+        screening, outcome = self.screening, self.outcome.values
         named = {name: each[donor] if is_intake(screening, name) else each for name, each in self.terms.items()}
         energy = screening.people["energy_mj"].to_numpy()[donor]
         yield "all", outcome, named
@@ -83,7 +101,7 @@ class Question:
         return {name: found[name].iloc[0] for name in (*_VALUES, "reason")}
 
     def calibrated(self) -> Row:
-        screening, given = self.screening, specify(self.coded[0], self.terms, self.logistic)
+        screening, given = self.screening, specify(self.outcome.values, self.terms, self.logistic)
         design = screening.design.subset(given.rows)
         replication = replicate(screening.design, _REPLICATES, screening.study.seed)
         slope, se, factor = calibrated(
@@ -147,28 +165,19 @@ class Question:
 
     def rows(self) -> Iterator[tuple[Row, np.ndarray]]:
         """With the people in each model."""
-        asked, benchmarks, lead = self.asked, self.benchmarks(), None
-        about = {"outcome": asked.outcome, "exposure": asked.exposure, "adjusted_for": "; ".join(asked.adjust)}
-        about |= {"model": "logistic" if self.logistic else "linear", "event": self.coded[1]}
-        models = [*self.handlings(slice(None), self.screening.status), ("calibrated", self.coded[0], self.terms)]
+        benchmarks = self.benchmarks()
+        models = [*self.handlings(slice(None), self.screening.status), ("calibrated", self.outcome.values, self.terms)]
+        found: dict[str, Row] = {}
         for handling, outcome, named in models:
             known = complete_cases(outcome, named)
             try:
-                if handling == "calibrated" and lead and lead.get("reason"):
-                    raise CannotEstimateError(lead["reason"])
-                found = self.calibrated() if handling == "calibrated" else self.estimated(outcome, named)
+                if handling == "calibrated" and (reason := found["all"].get("reason")):
+                    raise CannotEstimateError(reason)
+                found[handling] = self.calibrated() if handling == "calibrated" else self.estimated(outcome, named)
             except CannotEstimateError as error:
-                found = {"n": int(known.sum()), "reason": error.message}
-            lead = lead or found
-            yield (
-                {
-                    **about,
-                    "handling": handling,
-                    **found,
-                    **({} if found.get("reason") else benchmarks.get(handling, {})),
-                },
-                known,
-            )
+                found[handling] = {"n": int(known.sum()), "reason": error.message}
+            benchmark = {} if found[handling].get("reason") else benchmarks.get(handling, {})
+            yield {**self.keys, "handling": handling, **found[handling], **benchmark}, known
 
 
 def associations(screening: Screening) -> Result:

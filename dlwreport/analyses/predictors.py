@@ -49,6 +49,12 @@ def _default_terms(screening: Screening) -> Terms:
     }
 
 
+def predictor_terms(screening: Screening) -> Terms:
+    """The user's, or else our own choice."""
+    asked = screening.study.predictors
+    return terms(screening, asked) if asked else _default_terms(screening)
+
+
 def fitted(screening: Screening, outcome: np.ndarray, named: Terms, logistic: bool, keep_unknown: bool) -> pd.DataFrame:
     """The table of terms, or the reason for none. Without a cut-off, an estimate is the ratio of intake/expenditure."""
     try:
@@ -73,14 +79,12 @@ def _adjusted(
     is_sound = table["estimate"].notna().any() and table["df"].min() >= FEWEST_DEGREES
     if not is_default or is_sound or len(core) == len(named):
         return table
-    groups = [
-        fitted(screening, outcome, core | {name: each}, logistic, True).loc[
-            lambda rows, name=name: rows["term"] == name
-        ]
-        for name, each in named.items()
-        if name not in core
-    ]
-    return pd.concat([*([fitted(screening, outcome, core, logistic, True)] if core else []), *groups])
+    parts = [fitted(screening, outcome, core, logistic, keep_unknown=True)] if core else []
+    for name, each in named.items():
+        if name not in core:
+            rows = fitted(screening, outcome, core | {name: each}, logistic, keep_unknown=True)
+            parts.append(rows[rows["term"] == name])
+    return pd.concat(parts)
 
 
 def _with_references(named: Terms, table: pd.DataFrame) -> Terms:
@@ -100,17 +104,17 @@ def predictors(screening: Screening) -> Result:
     Crude models use the same people as the adjusted one. The user's own terms need complete cases.
     """
     is_default = not screening.study.predictors
-    named = _default_terms(screening) if is_default else terms(screening, screening.study.predictors)
-    if not named:
+    if not (named := predictor_terms(screening)):
         return nothing()
     parts, members = list[pd.DataFrame](), {}
     for method, status, outcome in outcomes(screening):
         members[method, status] = known = complete_cases(outcome, named, is_default)
-        outcome, logistic = np.where(known, outcome, np.nan), method != NO_CUT_OFF
+        outcome = np.where(known, outcome, np.nan)
+        logistic = method != NO_CUT_OFF
         adjusted = _adjusted(screening, outcome, named, logistic, is_default)
         if not parts:
             named = _with_references(named, adjusted)
-        crude = [fitted(screening, outcome, {name: each}, logistic, False) for name, each in named.items()]
+        crude = [fitted(screening, outcome, {name: each}, logistic, keep_unknown=False) for name, each in named.items()]
         models = {"crude": pd.concat(crude), "adjusted": adjusted}
         parts += [table.assign(method=method, status=status, model=model) for model, table in models.items()]
 

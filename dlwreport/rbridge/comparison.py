@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,14 @@ class Quantity:
     name: str
     ours: float
     floor: float = 0
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to ask of R, and our own figures in the order of its answer."""
+
+    arguments: dict[str, Any]
+    quantities: list[Quantity]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from dlwreport.analyses.registry import ANALYSES
 from dlwreport.analyses.usual import report_nutrients
 from dlwreport.errors import ToolError
 from dlwreport.ingest import read
@@ -14,31 +15,35 @@ from dlwreport.rbridge.comparison import PeerResult
 from dlwreport.rbridge.session import R, r_home
 from dlwreport.rbridge.spade_data import spade_names
 from dlwreport.rbridge.with_lme4 import check_with_lme4
+from dlwreport.rbridge.with_models import Results
 from dlwreport.rbridge.with_survey import check_with_survey
 from dlwreport.screening import Screening, screen_survey
 
 
-def crosscheck(screening: Screening) -> list[PeerResult]:
-    r, survey, nutrients = R(r_home(), screening.study.r_time_limit), screening.survey, report_nutrients(screening)
+def crosscheck(screening: Screening, results: Results | None = None) -> list[PeerResult]:
+    """A report gives its own `results`, so that the models checked are those that it shows."""
+    results = results or (lambda analysis: ANALYSES[analysis](screening))
+    r = R(r_home(), screening.study.r_time_limit)
+    survey, nutrients = screening.survey, report_nutrients(screening)
     ((survey_version, lme4_version, *spade_versions),) = r.call(
         "listing its packages", [("package_versions", {"packages": ["survey", "lme4", *with_spade.PACKAGES]})]
     )
     peers: dict[str, tuple[str, Callable[[str], PeerResult]]] = {
-        "survey": (survey_version, lambda version: check_with_survey(r, version, screening)),
+        "survey": (survey_version, lambda version: check_with_survey(r, version, screening, results)),
         "lme4": (lme4_version, lambda version: check_with_lme4(r, version, survey, nutrients)),
         with_spade.PEER: (
             next(filter(None, spade_versions), ""),
             lambda version: with_spade.check_with_spade(r, version, survey, nutrients),
         ),
     }
-    results = []
+    checked = []
     for peer, (version, check) in peers.items():
         if version:
             step(f"Cross-checking with {peer} {version}")
-        results.append(check(version) if version else PeerResult(peer, not_run=Message("peer_not_installed")))
-    if all(each.rows is None for each in results):
+        checked.append(check(version) if version else PeerResult(peer, not_run=Message("peer_not_installed")))
+    if all(each.rows is None for each in checked):
         raise ToolError(Message("no_peer_installed"))
-    return results
+    return checked
 
 
 def crosscheck_study(study: Study) -> list[PeerResult]:

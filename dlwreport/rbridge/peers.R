@@ -21,14 +21,16 @@ survey_design <- function(people, replicates) {
   do.call(survey::svrepdesign, c(list(data = people, weights = ~weight, repweights = weights, mse = TRUE), settings))
 }
 
-# Each wanted coefficient and its standard error, and then each tested term's p-value.
+# Each wanted coefficient with its standard error, limits, p-value and n; and then each tested term's p-value.
 model_estimates <- function(request, domain) {
   for (name in request$factors) domain$variables[[name]] <- factor(domain$variables[[name]])
   family <- if (request$family == "logistic") stats::quasibinomial() else stats::gaussian()
   formula <- stats::reformulate(request$predictors, request$outcome)
   fit <- do.call(survey::svyglm, list(formula, quote(domain), family = family, control = list(epsilon = 1e-14, maxit = 50)))
   tests <- vapply(request$tested, function(name) as.numeric(survey::regTermTest(fit, name)$p), 0)
-  c(rbind(stats::coef(fit)[request$wanted], sqrt(diag(stats::vcov(fit)))[request$wanted]), tests)
+  found <- summary(fit)$coefficients
+  figures <- cbind(found[, 1:2], stats::confint(fit)[rownames(found), ], found[, 4], length(fit$y))
+  c(t(figures[match(request$wanted, rownames(found)), , drop = FALSE]), tests)
 }
 
 # Each request names its domain by the values of some columns, and gives an estimate and then its standard error.
@@ -39,7 +41,10 @@ survey_estimates <- function(people, requests, replicates = NULL) {
   unlist(lapply(requests, function(request) {
     inside <- stats::complete.cases(people[c(request$outcome, request$predictors)])
     for (name in names(request$domain)) inside <- inside & people[[name]] %in% request$domain[[name]]
+    design$variables <- people[c(request$outcome, request$predictors)]
     domain <- design[inside, ]
+    # With replicates these are the study's to state. R would take them from the rank of the weights.
+    if (!is.null(replicates)) domain$degf <- replicates$freedom
     if (!is.null(request$family)) return(model_estimates(request, domain))
     if (!is.null(request$predictors)) {
       fit <- survey::svyglm(stats::reformulate(request$predictors, request$outcome), domain)

@@ -10,16 +10,15 @@ from dlwreport.analyses.domains import intake_classes
 from dlwreport.analyses.effect_on_means import effect_on_means, intake_columns
 from dlwreport.analyses.prevalence import prevalence
 from dlwreport.analyses.slopes import COVARIATES, slopes
-from dlwreport.rbridge.comparison import PeerResult, Quantity, compare
+from dlwreport.rbridge.comparison import PeerResult, Quantity, Request, compare
 from dlwreport.rbridge.session import R
-from dlwreport.rbridge.with_models import model_requests
+from dlwreport.rbridge.with_models import Columns, Results, model_requests
 from dlwreport.screening import STATUSES, Screening
 from dlwreport.screening.sample import survey_weights
 
 TOLERANCE = 1e-6
 # A standard error of zero arrives as rounding noise, which no relative tolerance would pass.
 _FLOOR = 0.01
-_Request = tuple[dict[str, Any], list[Quantity]]
 _GROUPINGS = ("sex", "age_group", "life_stage")
 
 
@@ -35,34 +34,39 @@ def _domain(screening: Screening, row: pd.Series) -> dict[str, int]:
     return domain | ({"kept": 1} if row.get("sample") == "plausible" else {})
 
 
-def _requests(screening: Screening, column_of: dict[str, str]) -> Iterator[_Request]:
+def _prevalence_requests(screening: Screening) -> Iterator[Request]:
     for (screen, sex, ages), rows in prevalence(screening).table.groupby(["method", "sex", "age_group"], sort=False):
-        request = {"outcome": screen, "levels": list(range(len(STATUSES))), "domain": _domain(screening, rows.iloc[0])}
-        named = [
-            (f"% {row.status} by {screen} (sex {sex}, age {ages})", row.percent, row.se) for row in rows.itertuples()
-        ]
-        yield request, [quantity for each in named for quantity in _with_error(*each)]
+        arguments = {
+            "outcome": screen,
+            "levels": list(range(len(STATUSES))),
+            "domain": _domain(screening, rows.iloc[0]),
+        }
+        quantities = []
+        for row in rows.itertuples():
+            quantities += _with_error(f"% {row.status} by {screen} (sex {sex}, age {ages})", row.percent, row.se)
+        yield Request(arguments, quantities)
+
+
+def _mean_requests(screening: Screening, column_of: dict[str, str]) -> Iterator[Request]:
     for _, row in effect_on_means(screening.changed(energy_unit="MJ")).table.query("n > 0").iterrows():
-        request = {"outcome": column_of[row["variable"]], "domain": _domain(screening, row)}
-        yield (
-            request,
-            _with_error(
-                f"mean {row['variable']} ({row[intake_classes(screening)]}, {row['sample']})", row["mean"], row["se"]
-            ),
-        )
-    predictors = ["energy_mj", *screening.shares]
-    outcomes = {"bmi": screening.people["bmi"], "discrepancy": screening.people["energy_mj"] - screening.predicted}
-    for outcome, values in outcomes.items():
-        fitted = slopes(
-            screening, values.to_numpy(), predictors[outcome != "bmi" :] or ["bmi"], list(COVARIATES), screened=True
-        ).table
+        arguments = {"outcome": column_of[row["variable"]], "domain": _domain(screening, row)}
+        name = f"mean {row['variable']} ({row[intake_classes(screening)]}, {row['sample']})"
+        yield Request(arguments, _with_error(name, row["mean"], row["se"]))
+
+
+def _slope_requests(screening: Screening, column_of: dict[str, str]) -> Iterator[Request]:
+    people, shares = screening.people, list(screening.shares)
+    regressions = {
+        "bmi": (people["bmi"], ["energy_mj", *shares]),
+        "discrepancy": (people["energy_mj"] - screening.predicted, shares or ["bmi"]),
+    }
+    for outcome, (values, predictors) in regressions.items():
+        fitted = slopes(screening, values.to_numpy(), predictors, list(COVARIATES), screened=True).table
         for _, row in fitted.dropna(subset="slope").iterrows():
             terms = [column_of.get(name, name) for name in (row["predictor"], *COVARIATES[row["model"]])]
+            arguments = {"outcome": outcome, "predictors": terms, "domain": _domain(screening, row)}
             name = f"slope of {outcome} on {row['predictor']} ({row['life_stage']}, {row['sample']}, {row['model']})"
-            yield (
-                {"outcome": outcome, "predictors": terms, "domain": _domain(screening, row)},
-                _with_error(name, row["slope"], row["se"]),
-            )
+            yield Request(arguments, _with_error(name, row["slope"], row["se"]))
 
 
 def _design_and_values(screening: Screening, column_of: dict[str, str], more: dict[str, np.ndarray]) -> dict[str, Any]:
@@ -95,17 +99,23 @@ def _design_and_values(screening: Screening, column_of: dict[str, str], more: di
             "method": "other" if settings.scale else settings.method,
             "fay": settings.fay or 0,
             "scales": np.broadcast_to(np.array(settings.scale or [1.0]), len(weights)),
+            "freedom": screening.design.freedom(),
         }
     return arguments
 
 
-def check_with_survey(r: R, version: str, screening: Screening) -> PeerResult:
+def check_with_survey(r: R, version: str, screening: Screening, results: Results) -> PeerResult:
     # The user's own names stay in Python; R knows these columns by number.
     column_of = {name: f"y{at}" for at, name in enumerate(intake_columns(screening))}
-    models, of_models = model_requests(screening)
-    requests = [*_requests(screening, column_of), *models]
-    arguments = _design_and_values(screening, column_of, of_models) | {
-        "requests": {str(at): each for at, (each, _) in enumerate(requests)}
-    }
+    of_models = Columns()
+    requests = [
+        *_prevalence_requests(screening),
+        *_mean_requests(screening, column_of),
+        *_slope_requests(screening, column_of),
+        *model_requests(screening, results, of_models),
+    ]
+    arguments = _design_and_values(screening, column_of, of_models.values)
+    arguments["requests"] = {str(at): each.arguments for at, each in enumerate(requests)}
     (theirs,) = r.call("the package survey", [("survey_estimates", arguments)])
-    return compare("survey", version, [each for _, quantities in requests for each in quantities], theirs, TOLERANCE)
+    ours = [quantity for each in requests for quantity in each.quantities]
+    return compare("survey", version, ours, theirs, TOLERANCE)

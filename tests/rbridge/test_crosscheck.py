@@ -11,6 +11,7 @@ import pytest
 
 import dlwreport
 from dlwreport import CheckFailedError, ToolError
+from dlwreport.analyses.registry import ANALYSES
 from dlwreport.rbridge import with_survey
 from dlwreport.rbridge.crosscheck import crosscheck
 from dlwreport.rbridge.session import R
@@ -49,7 +50,9 @@ def test_replicate_weights_agree_with_r(r_home, settings):
     assert_agrees(screening_of(TABLE.assign(**weights), replicates={"columns": "rw*"} | settings), {"survey", "lme4"})
 
 
-@pytest.mark.parametrize("replicates", [None, {"columns": "rw*", "method": "fay", "fay": 0.3}])
+@pytest.mark.parametrize(
+    "replicates", [None, {"columns": "rw*", "method": "fay", "fay": 0.3, "degrees_of_freedom": 16}]
+)
 def test_models_with_factors_agree_with_svyglm_and_regtermtest(r_home, replicates):
     table, random = synthetic_survey(1500, 2, seed=4).table, np.random.default_rng(1)
     person = pd.factorize(table["id"])[0]
@@ -67,6 +70,46 @@ def test_models_with_factors_agree_with_svyglm_and_regtermtest(r_home, replicate
     assert rows["agrees"].all()
     for quantity in ("Wald p of town (under by black)", "SE of calcium_mg (ill on calcium_mg, plausible)"):
         assert quantity in set(rows["quantity"])
+
+
+def waves_and_many_towns():
+    """Too few PSUs for one model of every group; a group that some leave blank; and a reference with no events."""
+    table, random = synthetic_survey(1200, 2, seed=5).table, np.random.default_rng(2)
+    person = pd.factorize(table["id"])[0]
+    table = table.assign(
+        stratum=1,
+        psu=person % 24,
+        wave=random.choice(["2010", "2014", "2020"], 1200)[person],
+        town=random.choice([*"abcdefgh", None], 1200)[person],
+        score=random.normal(size=1200)[person],
+    )
+    is_under = (dlwreport.screen(dlwreport.read_survey(table))["dlw"] == "under").to_numpy()[person]
+    table["town"] = table["town"].mask(is_under & (table["town"] == "a"), "b")
+    asked = [{"outcome": "score", "exposure": "calcium_mg", "adjust": adjust} for adjust in ([], ["age"])]
+    return screening_of(table, groups=["town", "wave", "region"], associations=asked)
+
+
+def test_every_row_of_the_models_tables_is_checked_and_a_wrong_one_is_found(r_home):
+    screening = waves_and_many_towns()
+    results = {name: ANALYSES[name](screening) for name in ("predictors", "trend", "associations")}
+    odds, trend, slopes = (each.table for each in results.values())
+    towns = odds.query("method == 'dlw' and status == 'under' and term == 'town'").dropna(subset="estimate")
+    assert set(towns["adjusted_for"]) == {"", "sex; age_band; bmi_class"} and set(towns["versus"]) == {"b"}
+    crude, adjusted = towns.query("level == 'c'").index
+    odds.loc[crude, "estimate"] *= 1.0001
+    odds.loc[adjusted, "ci_high"] *= 1.0001
+    trend.loc[0, "p"] += 0.0001
+    slopes.loc[0, "n"] += 1
+
+    checked = crosscheck(screening, results.__getitem__)[0]
+    assert set(checked.disagreements["quantity"]) == {
+        "coefficient of town c (under by dlw, crude)",
+        "upper limit of town c (under by dlw)",
+        "p of year (trend of under by dlw, crude)",
+        "n of calcium_mg (score on calcium_mg, all)",
+    }
+    estimates = sum(each["estimate"].count() for each in (odds, trend, slopes.query("handling != 'calibrated'")))
+    assert checked.rows["quantity"].str.startswith("coefficient of").sum() == estimates
 
 
 def test_lonely_psus_and_a_name_that_is_r_code(r_home):

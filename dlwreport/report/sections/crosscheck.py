@@ -27,7 +27,7 @@ def _small(value: float) -> str:
 class Crosscheck(Section):
     @cached_property
     def _peers(self) -> Sequence[PeerResult]:
-        peers = crosscheck(self.screening) if self.study.crosscheck else []
+        peers = crosscheck(self.screening, self.context.complete) if self.study.crosscheck else []
         if wrong := sum(len(each.disagreements) for each in peers):
             self.context.failures.append(Message("r_disagrees", count=wrong))
         return peers
