@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dlwreport.report.plots import COLOURS, GREY
+from dlwreport.report.plot_parts import COLOURS, GREY, clipped, facets
 
 _LONGEST_LABEL, _MOST_TICKS = 18, 8
 
@@ -22,22 +22,20 @@ def _points_and_limits(axes: Any, x: np.ndarray, rows: pd.DataFrame) -> None:
 
 def funnels(figure: Any, data: pd.DataFrame, *, axis: str, size: str) -> None:
     """Against `n`, in a grid of `row` by `panel`. Flagged points carry their `level`."""
-    panels, rows = list(data["panel"].unique()), list(data["row"].unique())
-    widths = [2] + [1] * (len(panels) - 1)
-    grid = figure.subplots(len(rows), len(panels), sharex="col", sharey="row", squeeze=False, width_ratios=widths)
+    grid = facets(figure, data, sharex="col", width_ratios=[2] + [1] * (data["panel"].nunique() - 1))
+    beside = {"xytext": (-5, 0), "textcoords": "offset points", "ha": "right", "va": "center"}
     for (row, panel), points in data.sort_values("n").groupby(["row", "panel"], sort=False):
-        axes = grid[rows.index(row), panels.index(panel)]
+        axes = grid[row, panel]
         _points_and_limits(axes, points["n"].to_numpy(float), points)
         for point in points[points["flagged"]].itertuples():
-            label = point.level if len(point.level) <= _LONGEST_LABEL else point.level[: _LONGEST_LABEL - 1] + "…"
-            place = {"xytext": (-5, 0), "textcoords": "offset points", "ha": "right", "va": "center"}
-            axes.annotate(label, (point.n, point.estimate), fontsize=8, **place)
-    for (at_row, at_panel), axes in np.ndenumerate(grid):
-        axes.set_xlim(0, 1.1 * data.loc[data["panel"] == panels[at_panel], "n"].max())
+            axes.annotate(clipped(point.level, _LONGEST_LABEL), (point.n, point.estimate), fontsize=8, **beside)
+    for (row, panel), axes in grid.items():
+        axes.set_xlim(0, 1.1 * data.loc[data["panel"] == panel, "n"].max())
         axes.locator_params(nbins=4)
-        axes.set_title(panels[at_panel] if at_row == 0 else "")
-        axes.set_xlabel(size if at_row == len(rows) - 1 else "")
-        axes.set_ylabel(f"{rows[at_row]}\n{axis}" if at_panel == 0 else "")
+        place = axes.get_subplotspec()
+        axes.set_title(panel if place.is_first_row() else "")
+        axes.set_xlabel(size if place.is_last_row() else "")
+        axes.set_ylabel(f"{row}\n{axis}" if place.is_first_col() else "")
 
 
 def weeks(figure: Any, data: pd.DataFrame, *, axis: str, week: str) -> None:

@@ -1,7 +1,6 @@
 """What under-reporters leave out, by food group and by meal."""
 
 from functools import partial
-from typing import Any
 
 import pandas as pd
 
@@ -95,7 +94,7 @@ class Foods(Section):
         data = pd.DataFrame(
             {
                 # A meal and a food group may share a name, and are then told apart by a space.
-                "label": [label + " " * (by == "meal") for label, by in zip(labels, rows["by"], strict=True)],
+                "label": [f"{label} " if by == "meal" else label for label, by in zip(labels, rows["by"], strict=True)],
                 "panel": rows["life_stage"].map(self.words.life_stage),
                 "series": [w[by] for by in rows["by"]],
                 "value": rows["share_difference"],
@@ -103,11 +102,5 @@ class Foods(Section):
                 "ci_high": rows["share_high"],
             }
         ).sort_values("series", kind="stable")
-        return w.figure(data, partial(_draw, axis=w["axis"]), 1.3 + 0.24 * data["label"].nunique())
-
-
-def _draw(canvas: Any, data: pd.DataFrame, *, axis: str) -> None:
-    plots.intervals(canvas, data, axis=axis)
-    labels = data["label"].unique()
-    ticks = [text if len(text) <= _LONGEST_TICK else text[: _LONGEST_TICK - 1] + "…" for text in labels]
-    canvas.axes[0].set_yticks(range(len(labels)), ticks)
+        draw = partial(plots.intervals, axis=w["axis"], longest=_LONGEST_TICK)
+        return w.figure(data, draw, 1.3 + 0.24 * data["label"].nunique())
