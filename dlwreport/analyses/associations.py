@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dlwreport.analyses.shuffling import reach_of_one_more, shuffles
-from dlwreport.analyses.terms import daily_values, is_intake, is_own, term, terms
+from dlwreport.analyses.terms import daily_values, is_intake, term, terms
 from dlwreport.errors import CannotEstimateError, InputError
 from dlwreport.estimation.attenuation import DayErrors, calibrated
 from dlwreport.estimation.design import group_sums
@@ -16,6 +16,7 @@ from dlwreport.estimation.replicates import replicate
 from dlwreport.estimation.serial import Variogram
 from dlwreport.estimation.terms import Specified, Terms, complete_cases, estimate_terms, interval, specify
 from dlwreport.messages import Message
+from dlwreport.model.plain_names import has_own_categories
 from dlwreport.model.study import Association
 from dlwreport.results.result import Basis, Result, Row, nothing
 from dlwreport.screening import Screening
@@ -46,11 +47,11 @@ class Question:
     @cached_property
     def outcome(self) -> Outcome:
         name, survey = self.asked.outcome, self.screening.survey
-        values = (
-            survey.groups[name].array[self.screening.rows]
-            if is_own(self.screening, name)
-            else term(self.screening, name)
-        )
+        if has_own_categories(name, survey):
+            # As written: to pool an outcome's rare values would change the question.
+            values = survey.groups[name].array[self.screening.rows]
+        else:
+            values = term(self.screening, name)
         if not isinstance(values, pd.Categorical):
             return Outcome(values)
         levels = list(values.categories)

@@ -1,6 +1,6 @@
 """What a name in a model stands for, among the people of the sample."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from dlwreport.equations.body import MJ_PER
 from dlwreport.equations.growth import BMI_CLASSES
 from dlwreport.errors import InputError
 from dlwreport.messages import Message
+from dlwreport.model.plain_names import Meaning, meaning_in
 from dlwreport.screening import Screening
 from dlwreport.usual.population import ENERGY_UNITS
 
@@ -41,31 +42,39 @@ def _first(values: pd.Categorical, name: str) -> pd.Categorical:
     return values.reorder_categories(sorted(values.categories, key=lambda each: name.lower() not in each.lower()))
 
 
-def is_own(screening: Screening, name: str) -> bool:
-    """Whether a model names one of the user's columns of categories. A group `bmi` is only BMI in bands."""
-    survey = screening.survey
-    return name in screening.study.model_columns and name in survey.groups and name not in (*survey.numbers, "bmi")
+def _bmi_classes(screening: Screening) -> pd.Categorical:
+    return _first(ordered_pooled(screening.bmi_class, screening.covered, screening.smallest), _NORMAL_WEIGHT)
+
+
+_CLASSES: dict[str, Callable[[Screening], pd.Categorical]] = {
+    "sex": lambda screening: screening.people["sex"].array,
+    "age_group": lambda screening: screening.people["age_group"].array,
+    "age_band": age_bands,
+    "bmi_class": _bmi_classes,
+}
 
 
 def term(screening: Screening, name: str) -> np.ndarray | pd.Categorical:
-    """Numbers, or a factor with its reference first. A level too small to name joins others."""
-    people, survey, counted, smallest = screening.people, screening.survey, screening.covered, screening.smallest
-    if name in survey.numbers:
-        return survey.numbers[name].to_numpy()[screening.rows]
-    if name in ENERGY_UNITS:
-        return people["energy_mj"].to_numpy() / ENERGY_UNITS[name]
-    if name in ("age", "bmi", "weight_kg", "height_cm") or is_intake(screening, name):
-        return people[name].to_numpy(float)
-    if name == "sex" or (name == "age_group" and not is_own(screening, name)):
-        return people[name].array
-    if name == "age_band" and not is_own(screening, name):
-        return age_bands(screening)
-    if name == "bmi_class" and not is_own(screening, name):
-        return _first(ordered_pooled(screening.bmi_class, counted, smallest), _NORMAL_WEIGHT)
+    """Numbers, or a factor with its reference first."""
+    meaning = meaning_in(screening.survey, name)
+    if meaning is Meaning.OWN_NUMBERS:
+        return screening.survey.numbers[name].to_numpy()[screening.rows]
+    if meaning is Meaning.ENERGY:
+        return screening.people["energy_mj"].to_numpy() / ENERGY_UNITS[name]
+    if meaning is Meaning.MEASURE or is_intake(screening, name):
+        return screening.people[name].to_numpy(float)
+    if meaning is Meaning.CLASS:
+        return _CLASSES[name](screening)
+    return _group(screening, name)
+
+
+def _group(screening: Screening, name: str) -> pd.Categorical:
+    """A level too small to name joins others."""
+    survey = screening.survey
     if name not in survey.groups:
         raise InputError(Message("no_such_intake", name=name))
     values = survey.groups[name].iloc[screening.rows]
-    pooled = groups_pooled(values, counted & values.notna().to_numpy(), smallest).copy()
+    pooled = groups_pooled(values, screening.covered & values.notna().to_numpy(), screening.smallest).copy()
     pooled[values.isna().to_numpy()] = np.nan
     return pooled.set_categories(pooled.categories.drop(NOT_KNOWN, errors="ignore")).remove_unused_categories()
 

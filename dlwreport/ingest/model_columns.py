@@ -10,6 +10,7 @@ from dlwreport.ingest.cells import NumberReader
 from dlwreport.ingest.mapping import GROUP
 from dlwreport.ingest.origins import Origins
 from dlwreport.ingest.synonyms import VALUES, folded
+from dlwreport.model.plain_names import is_measure
 from dlwreport.model.study import Study
 from dlwreport.model.survey import WAVE_TIME
 
@@ -64,36 +65,35 @@ def _wave_times(waves: pd.Categorical) -> np.ndarray | None:
     return np.array([*(np.mean(list(map(int, each))) for each in years), np.nan])[waves.codes] if all(years) else None
 
 
+def _as_numbers(name: str, values: pd.Categorical, study: Study, origins: Origins) -> np.ndarray | None:
+    """None for a column that models take as categories."""
+    where = origins.where(GROUP + name)
+    events = [each.event for each in study.associations if each.outcome == name]
+    is_outcome = bool(events)
+    if (numbers := _numbers(name, values, study, origins)) is None:
+        if len(values.categories) > 2 and not all(events):
+            raise InputError(where.problem("outcome_is_not_a_number", values=list(values.categories)))
+        return None
+    is_coded = len(values.categories) <= _MOST_CODES and not np.nansum(numbers % 1) and study.bands.get(name) != "none"
+    is_group = (is_coded or name in study.groups) and not is_outcome and not is_measure(name)
+    if is_group or any(events):
+        return None
+    if name not in study.missing and (codes := _stray_codes(numbers)):
+        raise InputError(where.problem("model_column_has_codes", values=codes, field=name))
+    return numbers
+
+
 def settle_model_columns(groups: pd.DataFrame, study: Study, origins: Origins) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The groups, with each two-valued outcome's event last; and the columns that are numbers."""
-    outcomes, numbers, reordered = {each.outcome for each in study.associations}, dict[str, np.ndarray](), {}
+    outcomes = {each.outcome for each in study.associations}
+    numbers, reordered = {}, {}
     for name in study.model_columns:
         if not origins.supplies(GROUP + name):
             continue
-        values, is_outcome = groups[name].array, name in outcomes
-        if len(values.categories) == 2 and is_outcome:
+        values = groups[name].array
+        if len(values.categories) == 2 and name in outcomes:
             reordered[name] = _event_last(name, values, study, origins)
-            continue
-        if not len(values.categories):
-            continue
-        if (found := _numbers(name, values, study, origins)) is None:
-            if len(values.categories) > 2 and any(
-                each.outcome == name and not each.event for each in study.associations
-            ):
-                raise InputError(
-                    origins.where(GROUP + name).problem("outcome_is_not_a_number", values=list(values.categories))
-                )
-            continue
-        is_coded = (
-            len(values.categories) <= _MOST_CODES and not np.nansum(found % 1) and study.bands.get(name) != "none"
-        )
-        if is_outcome or name == "bmi" or not (is_coded or name in study.groups):
-            if any(each.outcome == name and each.event for each in study.associations):
-                continue
-            if name not in study.missing and (codes := _stray_codes(found)):
-                raise InputError(
-                    origins.where(GROUP + name).problem("model_column_has_codes", values=codes, field=name)
-                )
+        elif len(values.categories) and (found := _as_numbers(name, values, study, origins)) is not None:
             numbers[name] = found
     if "wave" in groups and (times := _wave_times(groups["wave"].array)) is not None:
         numbers[WAVE_TIME] = times

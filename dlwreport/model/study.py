@@ -11,6 +11,7 @@ from dlwreport.equations.resting import RESTING
 from dlwreport.messages import quoted
 from dlwreport.model.adequacy import Adequacy
 from dlwreport.model.layout import Layout, Texts
+from dlwreport.model.plain_names import PLAIN_NAMES, is_plain_intake, may_be_own
 from dlwreport.settings import Positive, Settings
 
 FORMAT_VERSION = 1
@@ -23,15 +24,7 @@ _OUR_COLUMNS = {
     *("protein_percent_derived", "fat_percent_derived", "carbohydrate_percent_derived"),
 }
 
-# What a model may name without a column of that name.
-PLAIN_TERMS = ("sex", "age", "weight_kg", "height_cm")
-PLAIN_INTAKES = (
-    *("energy_mj", "energy_kj", "energy_kcal", "protein_g", "fat_g", "carbohydrate_g"),
-    *("protein_percent", "fat_percent", "carbohydrate_percent"),
-)
-
-# These are worked out only where the files have no column of their name.
-DERIVED_TERMS = ("bmi", "bmi_class", "age_group", "age_band")
+DERIVED_TERMS = tuple(name for name, plain in PLAIN_NAMES.items() if plain.gives_way)
 
 ScreenName = Literal[
     "dlw", "dlw_model", "dlw_days", "goldberg_135", "goldberg", "black", "mccrory_1sd", "mccrory_2sd", "eer"
@@ -330,14 +323,14 @@ class Study(Layout):
     @property
     def exposures(self) -> list[str]:
         """The intakes that models need, beyond those that every survey is searched for."""
-        return list(dict.fromkeys(each.exposure for each in self.associations if each.exposure not in PLAIN_INTAKES))
+        return list(dict.fromkeys(each.exposure for each in self.associations if not is_plain_intake(each.exposure)))
 
     @property
     def model_columns(self) -> list[str]:
         """The user's own columns about people that models name."""
         named = [*self.predictors, *(name for each in self.associations for name in (each.outcome, *each.adjust))]
-        ours = {*PLAIN_TERMS, *PLAIN_INTAKES, *self.nutrients, *self.exposures}
-        return list(dict.fromkeys(name for name in named if name not in ours))
+        intakes = {*self.nutrients, *self.exposures}
+        return list(dict.fromkeys(name for name in named if may_be_own(name) and name not in intakes))
 
     @property
     def all_groups(self) -> list[str]:
