@@ -9,6 +9,7 @@ from dlwreport.errors import InputError
 from dlwreport.ingest.cells import NumberReader
 from dlwreport.ingest.mapping import GROUP
 from dlwreport.ingest.origins import Origins
+from dlwreport.ingest.stray_codes import stray_codes_on_any_scale, written
 from dlwreport.ingest.synonyms import VALUES, folded
 from dlwreport.model.plain_names import is_measure
 from dlwreport.model.study import Study
@@ -16,36 +17,18 @@ from dlwreport.model.survey import WAVE_TIME
 
 # Whole numbers with no more values than this are taken for codes, which have no scale.
 _MOST_CODES = 10
-_NO_ANSWER_CODE = re.compile(r"0|-[1-9]\d*|([789])\1*[6789]?(\.\1*[6789])?")
-_RARE = 0.1
 _EVENTS = {"case", "cases", "positive", "pos", "present", "event", "dead", "died", *VALUES["yes"]}
 _NO_EVENTS = {"0", "control", "controls", "negative", "neg", "absent", "normal", "healthy", "alive", *VALUES["no"]}
 
 
 def _numbers(name: str, values: pd.Categorical, study: Study, origins: Origins) -> np.ndarray | None:
     """Each person's number; None for a column of words."""
-    where, written = origins.where(GROUP + name), pd.Series(values.categories, dtype="str")
-    numbers, is_text = NumberReader(where.file, {0: written}, study.decimal, False).read(0, where.column, "")
+    where = origins.where(GROUP + name)
+    cells = pd.Series(values.categories, dtype="str")
+    numbers, is_text = NumberReader(where.file, {0: cells}, study.decimal, False).read(0, where.column, "")
     if is_text.any() and (~is_text).sum() > _MOST_CODES and name not in study.groups:
-        raise InputError(where.problem("numbers_with_words", values=list(written[is_text])))
+        raise InputError(where.problem("numbers_with_words", values=list(cells[is_text])))
     return None if is_text.any() else np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)[values.codes]
-
-
-def _stray_codes(numbers: np.ndarray) -> list[str]:
-    """Values far from all the others, such as 999.9, -9 or a blood pressure of 0; or a rare third beside two."""
-    distinct, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
-    if len(distinct) == 3 and counts.argmin() != 1 and counts.min() < _RARE * counts.sum():
-        return [f"{distinct[counts.argmin()]:.12g}"]
-    ends = np.unique([*distinct[:4], *distinct[-4:]])
-    suspects = np.array([each for each in ends if _NO_ANSWER_CODE.fullmatch(f"{each:.12g}")])
-    rest = np.setdiff1d(distinct, suspects[suspects != 0] if len(distinct) <= 2 * _MOST_CODES else suspects)
-    if len(rest) < 2:
-        return []
-    below = suspects < (0 if rest[0] >= 0 and (suspects < 0).sum() < len(rest) > 2 else rest[0] - np.ptp(rest))
-    below |= (
-        (suspects == 0) & (rest[0] > np.median(rest) / 3 > 0) & (counts[distinct == 0].sum() < _RARE * counts.sum())
-    )
-    return [f"{each:.12g}" for each in suspects[below | (suspects > rest[-1] + max(np.ptp(rest), 2))]]
 
 
 def _event_last(name: str, values: pd.Categorical, study: Study, origins: Origins) -> pd.Categorical:
@@ -78,8 +61,8 @@ def _as_numbers(name: str, values: pd.Categorical, study: Study, origins: Origin
     is_group = (is_coded or name in study.groups) and not is_outcome and not is_measure(name)
     if is_group or any(events):
         return None
-    if name not in study.missing and (codes := _stray_codes(numbers)):
-        raise InputError(where.problem("model_column_has_codes", values=codes, field=name))
+    if name not in study.missing and (codes := stray_codes_on_any_scale(numbers)):
+        raise InputError(where.problem("model_column_has_codes", values=written(codes), field=name))
     return numbers
 
 

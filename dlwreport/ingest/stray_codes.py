@@ -1,6 +1,11 @@
-"""Codes for no answer, such as 9999, that nobody listed under `missing` and that would pass for intakes."""
+"""Codes for no answer, such as 9999, that nobody listed under `missing` and that would pass for values.
 
-from collections.abc import Collection
+An intake is positive and has a long upper tail, so only a long code far out in that tail is taken for one. A model's
+column may be a score from 1 to 5 or a blood pressure, where 9, -1 and 0 can be codes too. Hence the two rules.
+"""
+
+import re
+from collections.abc import Collection, Iterable
 
 import numpy as np
 import pandas as pd
@@ -11,7 +16,9 @@ from dlwreport.ingest.origins import Origins
 from dlwreport.messages import Message
 from dlwreport.model.survey import Note, Shape
 
-_CODES = np.array(
+_ANY_CODE = re.compile(r"0|-[1-9]\d*|([789])\1*[6789]?(\.\1*[6789])?")
+# Those of two digits or more that repeat one digit, such as 88 and 999.9, and those such as 997.
+_LONG_CODES = np.array(
     sorted(
         {
             float(f"{digit * whole}.{digit * decimals}")
@@ -22,15 +29,18 @@ _CODES = np.array(
         | {float("9" * nines + last) for nines in range(2, 9) for last in "678"}
     )
 )
+_RARE = 0.1
+# With no more values than this, a column may be a score that starts at 0.
+_MOST_SCORES = 20
 _FEWEST_OTHERS, _TAIL, _NEAR = 20, 0.98, 1.25
 
 
 def stray_codes(values: np.ndarray, amounts_recur: bool = False) -> list[float]:
-    """Those that stand alone above every other value, or pile up in the far tail.
+    """Among intakes: those that stand alone above every other value, or pile up in the far tail.
 
     Where `amounts_recur`, as portions and tablets do, a pile shows nothing.
     """
-    is_code = _CODES[np.searchsorted(_CODES[:-1], values)] == values
+    is_code = _LONG_CODES[np.searchsorted(_LONG_CODES[:-1], values)] == values
     if not is_code.any() or len(rest := values[~is_code & (values > 0)]) < _FEWEST_OTHERS:
         return []
     tail = max(np.quantile(rest, _TAIL), 2 * np.median(rest))
@@ -46,7 +56,26 @@ def stray_codes(values: np.ndarray, amounts_recur: bool = False) -> list[float]:
     return found
 
 
-def written(codes: list[float]) -> list[str]:
+def stray_codes_on_any_scale(values: np.ndarray) -> list[float]:
+    """Those far from all the others, such as 999.9, -9 or a blood pressure of 0; or a rare third value beside two."""
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    rare = _RARE * counts.sum()
+    if len(distinct) == 3 and counts.argmin() != 1 and counts.min() < rare:
+        return [distinct[counts.argmin()]]
+    ends = np.unique([*distinct[:4], *distinct[-4:]])
+    suspects = np.array([end for end, text in zip(ends, written(ends), strict=True) if _ANY_CODE.fullmatch(text)])
+    rest = np.setdiff1d(distinct, suspects[suspects != 0] if len(distinct) <= _MOST_SCORES else suspects)
+    if len(rest) < 2:
+        return []
+    lowest, highest = rest[0], rest[-1]
+    has_no_negatives = lowest >= 0 and len(rest) > max((suspects < 0).sum(), 2)
+    is_far_below = suspects < (0 if has_no_negatives else lowest - np.ptp(rest))
+    is_far_above = suspects > highest + max(np.ptp(rest), 2)
+    zero_stands_apart = lowest > np.median(rest) / 3 > 0 and counts[distinct == 0].sum() < rare
+    return list(suspects[is_far_below | is_far_above | ((suspects == 0) & zero_stands_apart)])
+
+
+def written(codes: Iterable[float]) -> list[str]:
     return [f"{code:.12g}" for code in codes]
 
 
