@@ -29,7 +29,9 @@ model_estimates <- function(request, domain) {
   fit <- do.call(survey::svyglm, list(formula, quote(domain), family = family, control = list(epsilon = 1e-14, maxit = 50)))
   tests <- vapply(request$tested, function(name) as.numeric(survey::regTermTest(fit, name)$p), 0)
   found <- summary(fit)$coefficients
-  figures <- cbind(found[, 1:2], stats::confint(fit)[rownames(found), ], found[, 4], length(fit$y))
+  # confint() goes by way of a normal probability, which rounds to an infinite interval at one degree of freedom.
+  limits <- found[, 1] + found[, 2] %o% stats::qt(c(0.025, 0.975), fit$df.residual)
+  figures <- cbind(found[, 1:2], limits, found[, 4], length(fit$y))
   c(t(figures[match(request$wanted, rownames(found)), , drop = FALSE]), tests)
 }
 
