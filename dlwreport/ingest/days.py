@@ -8,7 +8,8 @@ import pandas as pd
 
 from dlwreport.errors import InputError
 from dlwreport.ingest.cells import comparable
-from dlwreport.ingest.extract import UNREADABLE, Extract
+from dlwreport.ingest.extract import Extract
+from dlwreport.ingest.numeric_cells import UNREADABLE
 from dlwreport.ingest.origins import Origins
 from dlwreport.messages import Message
 from dlwreport.model.layout import Layout

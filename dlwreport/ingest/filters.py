@@ -1,4 +1,4 @@
-"""Applying `keep` and `usable` to a table's rows, and remembering which filter removed which."""
+"""What each rule under `keep` and `usable` made of a table's rows, and which of them it removed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -13,9 +13,10 @@ from dlwreport.ingest.cells import NumberReader, texts, unwrap_labels
 from dlwreport.ingest.codes import CodeBook
 from dlwreport.ingest.dates import read_dates
 from dlwreport.ingest.days import intake_columns, name_days
-from dlwreport.ingest.extract import Extract, extract, measurements
+from dlwreport.ingest.extract import Extract, extract
 from dlwreport.ingest.groups import read_group
 from dlwreport.ingest.mapping import Column, locate
+from dlwreport.ingest.numeric_cells import measurements
 from dlwreport.ingest.sheet import Wanted
 from dlwreport.ingest.tables import Table
 from dlwreport.messages import Message, Place

@@ -9,7 +9,7 @@ import pandas as pd
 from dlwreport.equations.body import Body
 from dlwreport.equations.child_limits import Children
 from dlwreport.ingest.days import intake_columns
-from dlwreport.ingest.extract import UNREADABLE
+from dlwreport.ingest.numeric_cells import UNREADABLE
 from dlwreport.ingest.origins import Origins
 from dlwreport.ingest.people import DISAGREES
 from dlwreport.messages import Message
