@@ -16,8 +16,8 @@ from dlwreport.estimation.replicates import replicate
 from dlwreport.estimation.serial import Variogram
 from dlwreport.estimation.terms import Specified, Terms, complete_cases, estimate_terms, interval, specify
 from dlwreport.messages import Message
+from dlwreport.model.parameter_groups import Association
 from dlwreport.model.plain_names import has_own_categories
-from dlwreport.model.study import Association
 from dlwreport.results.result import Basis, Result, Row, nothing
 from dlwreport.screening import Screening
 from dlwreport.screening.variation import pair_correlation

@@ -11,7 +11,9 @@ from dlwreport.equations.resting import RESTING
 from dlwreport.messages import quoted
 from dlwreport.model.adequacy import Adequacy
 from dlwreport.model.layout import Layout, Texts
+from dlwreport.model.parameter_groups import Association, CalibrationSettings, DocumentFacts, Synthetic, Thresholds
 from dlwreport.model.plain_names import PLAIN_NAMES, is_plain_intake, may_be_own
+from dlwreport.model.value_types import CommaSeparated, Names, Pal, Ratio, Share
 from dlwreport.settings import Positive, Settings
 
 FORMAT_VERSION = 1
@@ -30,20 +32,6 @@ ScreenName = Literal[
     "dlw", "dlw_model", "dlw_days", "goldberg_135", "goldberg", "black", "mccrory_1sd", "mccrory_2sd", "eer"
 ]
 Method = Literal["auto", "isu", "nci", "msm", "spade"]
-Ratio = Annotated[float, Field(ge=0.01, le=100)]
-Percent = Annotated[float, Field(ge=0, le=100)]
-Pal = Annotated[float, Field(ge=1, le=3)]
-Share = Annotated[float, Field(gt=0, lt=1)]
-
-
-def _split_at_commas(value: Any) -> Any:
-    if isinstance(value, str):
-        value = [part.strip() for part in value.split(",") if part.strip()]
-    return list(dict.fromkeys(value)) if isinstance(value, list | tuple) else value or []
-
-
-CommaSeparated = BeforeValidator(_split_at_commas)
-Names = Annotated[list[str], CommaSeparated]
 
 PROFILES: dict[str, dict[str, Any]] = {
     "default": {},
@@ -63,13 +51,6 @@ PROFILES: dict[str, dict[str, Any]] = {
         "pal": {0: (1.4, 1.4, 1.4), 4: (1.4, 1.6, 1.8), 10: (1.6, 1.8, 2.0), 18: (1.4, 1.6, 1.8)},
     },
 }
-
-
-class Synthetic(Settings):
-    """A generated survey, in place of input files."""
-
-    people: Annotated[int, Field(ge=20, le=2_000_000)] = 3000
-    days: Annotated[int, Field(ge=1, le=14)] = 3
 
 
 class Reference(Settings):
@@ -110,21 +91,6 @@ class Usual(Settings):
     replicates: Annotated[int, Field(ge=0, le=5000)] = 200
 
 
-class Association(Settings):
-    """The user's own question, by its columns' names. There is no formula, since one could run code."""
-
-    outcome: str
-    exposure: str
-    adjust: Names = []
-    event: Annotated[str, BeforeValidator(str)] | None = None
-
-    @model_validator(mode="after")
-    def _each_once(self) -> "Association":
-        if self.outcome == self.exposure or {self.outcome, self.exposure} & set(self.adjust):
-            raise ValueError("a column can be the outcome, the exposure or under `adjust`, but only one of them")
-        return self
-
-
 class Scenario(Settings):
     """Days are normal on the Box-Cox scale of `power`, about person levels that are normal about `mean`."""
 
@@ -145,41 +111,6 @@ class Scenario(Settings):
 class Simulation(Settings):
     samples: Annotated[int, Field(ge=2, le=100_000)] = 1000
     scenarios: dict[str, Scenario] = {}
-
-
-class CalibrationSettings(Settings):
-    predictors: Names = []
-    auto_cm: bool = False
-    activity: Literal["inactive", "low_active", "active", "very_active"] = "low_active"
-
-
-class Thresholds(Settings):
-    """The highest acceptable percentages. With `fail`, exceeding one makes `report` exit 1."""
-
-    under_percent: Percent | None = None
-    over_percent: Percent | None = None
-    excluded_percent: Percent | None = None
-    missing_weight_percent: Percent | None = None
-    missing_height_percent: Percent | None = None
-    missing_survey_weight_percent: Percent | None = None
-    impossible_percent: Percent | None = None
-    fail: bool = False
-
-
-class DocumentFacts(Settings):
-    """What only the author knows, for the regulatory kind."""
-
-    number: str | None = None
-    version: str | None = None
-    status: str | None = None
-    agency: str | None = None
-    reviewer: str | None = None
-    approver: str | None = None
-    purpose: str | None = None
-    population: str | None = None
-    dietary_method: str | None = None
-    registration: str | None = None
-    conclusions: str | None = None
 
 
 class Study(Layout):
@@ -341,17 +272,8 @@ class Study(Layout):
     def groupings(self) -> list[str]:
         """The columns that divide people into groups."""
         usual = [name for name in self.usual.by if name not in ("sex", "age_group")]
-        return list(
-            dict.fromkeys(
-                [
-                    *self.groups,
-                    *filter(None, [self.by]),
-                    *usual,
-                    *self.usual.covariates,
-                    *self.usual.never_consumers.values(),
-                ]
-            )
-        )
+        usual += [*self.usual.covariates, *self.usual.never_consumers.values()]
+        return list(dict.fromkeys([*self.groups, *filter(None, [self.by]), *usual]))
 
     def titled(self, default: str) -> "Study":
         """Each kind of report has a title of its own, for when the user gave none."""
