@@ -1,9 +1,10 @@
-"""IDs as R writes them, and IDs made of several columns."""
+"""IDs as R writes them, IDs that have lost digits, and IDs made of several columns."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+import numpy as np
 import pandas as pd
 
 from dlwreport.ingest.cells import texts
@@ -23,6 +24,21 @@ def id_texts(column: pd.Series) -> pd.Series:
     if (written := suspects[suspects.str.fullmatch(_R_NUMBER)]).empty:
         return text
     return text.replace({each: f"{Decimal(each):f}" for each in written.unique()})
+
+
+def has_lost_digits(column: pd.Series) -> np.ndarray:
+    """Marks floats so large that their type skips whole numbers, even if since written out as text."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return np.append(has_lost_digits(pd.Series(column.cat.categories)), False)[column.cat.codes]
+    if column.dtype.kind == "f":
+        numbers = column.to_numpy(na_value=np.nan)
+        return np.abs(numbers) >= 2.0 ** (np.finfo(numbers.dtype).nmant + 1)
+    if column.dtype.kind in "iu":
+        return np.zeros(len(column), bool)
+    text = column.astype("str")
+    with_exponent = text[text.str.contains("e+", case=False, regex=False)]
+    numbers = pd.to_numeric(with_exponent, errors="coerce").astype(float).reindex(column.index)
+    return has_lost_digits(numbers)
 
 
 def joined_ids(parts: Sequence[pd.Series]) -> pd.Series:

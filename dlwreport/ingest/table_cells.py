@@ -12,7 +12,7 @@ from dlwreport.ingest.codes import CodeBook
 from dlwreport.ingest.data_rows import count_label_rows, rows_with_data
 from dlwreport.ingest.dates import read_dates
 from dlwreport.ingest.groups import read_group
-from dlwreport.ingest.ids import id_texts, joined_ids
+from dlwreport.ingest.ids import has_lost_digits, id_texts, joined_ids
 from dlwreport.ingest.mapping import GROUP, Column, TableMap, locate
 from dlwreport.ingest.numeric_cells import measurements
 from dlwreport.ingest.other_units import finest_age
@@ -44,6 +44,7 @@ class TableCells:
         self.raw, self.labels = {}, {}
         for at in raw.columns:
             self.raw[at], self.labels[at] = unwrap_labels(raw[at], sheet.value_labels.get(at, {}))
+        self._refuse_rounded_ids([*self.id_parts, id_at])
         numeric = {column.position for column in used if column.field.kind == "number"}
         numeric_cells = {at: self.raw[at] for at in numeric}
         self.numbers = NumberReader(sheet.name, numeric_cells, self.layout.decimal, sheet.comma_separated)
@@ -52,6 +53,13 @@ class TableCells:
         if not (found := locate(header, self.sheet.headers)):
             raise InputError(Message("id_part_absent", file=self.sheet.name, column=header, choices=self.sheet.headers))
         return found[0][0]
+
+    def _refuse_rounded_ids(self, positions: list[int]) -> None:
+        for at in positions:
+            if len(rows := self.index[has_lost_digits(self.raw[at])]):
+                raise InputError(
+                    Place(self.sheet.name, self.sheet.headers[at]).problem("id_lost_digits", row=int(rows[0]))
+                )
 
     def whole_ids(self, ids: pd.Series) -> pd.Series:
         """`ids` joined to the columns of `id_within`."""
