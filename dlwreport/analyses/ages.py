@@ -33,7 +33,9 @@ def age_span(screening: Screening, members: np.ndarray, start: float, end: float
         return f"{low:g} and over"
     if (years == high).sum() < screening.smallest:
         high = min(high - high % _STEP + _STEP - 1, np.ceil(end) - 1)
-    return f"{low:g}–{high:g}" if high > low else "under 1" if high == 0 else f"{low:g}"
+    if high > low:
+        return f"{low:g}–{high:g}"
+    return "under 1" if high == 0 else f"{low:g}"
 
 
 def spans_of(screening: Screening, starts: dict[str, float]) -> dict[str, str]:
@@ -55,10 +57,8 @@ def age_group_names(screening: Screening) -> dict[str, str]:
 def pooled_starts(screening: Screening, starts: list[float], counted: np.ndarray) -> list[list[int]]:
     """Runs of classes that are large enough together, which keep children and adults apart."""
     band = np.searchsorted(starts, screening.people["age"].to_numpy()[counted], side="right") - 1
-    sizes, first_adult = (
-        np.bincount(band[band >= 0], minlength=len(starts)),
-        np.searchsorted(starts, screening.study.adult_age),
-    )
+    sizes = np.bincount(band[band >= 0], minlength=len(starts))
+    first_adult = np.searchsorted(starts, screening.study.adult_age)
     children, adults = (neighbours_pooled(each, screening.smallest) for each in np.split(sizes, [first_adult]))
     return children + [[int(first_adult) + at for at in run] for run in adults]
 

@@ -40,7 +40,9 @@ def is_as_predicted(ratio: Row) -> bool:
 def trend(estimate: float, p: float, comparisons: int = 1) -> Direction:
     if pd.isna(p):
         return None
-    return "unclear" if p * comparisons >= FALSE_ALARMS else "above" if estimate > 0 else "below"
+    if p * comparisons >= FALSE_ALARMS:
+        return "unclear"
+    return "above" if estimate > 0 else "below"
 
 
 def against_benchmark(screened: Row, shuffled: Row) -> Direction:

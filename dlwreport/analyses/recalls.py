@@ -35,11 +35,9 @@ def status_by_day(screening: Screening) -> Result:
     if (intake := _intake_by_day(screening)) is None:
         return nothing()
     known = ~np.isnan(intake)
-    count, total, days = (
-        np.maximum(known.cumsum(axis=1), 1),
-        np.nancumsum(intake, axis=1),
-        np.flatnonzero(known.any(axis=0)),
-    )
+    count = np.maximum(known.cumsum(axis=1), 1)
+    total = np.nancumsum(intake, axis=1)
+    days = np.flatnonzero(known.any(axis=0))
     statuses = {f"single {day + 1}": _status(screening, intake[:, day]) for day in days}
     for day in days[days > 0]:
         running = np.where(known[:, day], total[:, day] / count[:, day], np.nan)

@@ -54,7 +54,8 @@ class _Means:
 
 def restored_means(screening: Screening) -> Result:
     """By `scenario`: `reported`, `restored`, and restored to a `lower_prediction`. The last two carry the change."""
-    study, design, people, by = screening.study, screening.design, screening.people, intake_classes(screening)
+    study, design, people = screening.study, screening.design, screening.people
+    by = intake_classes(screening)
     names = dict.fromkeys(["energy_mj", *nutrients_to_judge(screening.survey)])
     columns = [name for name in names if name in screening.everyone and people[name].notna().any()]
     classes = {ALL: np.ones(len(people), bool)} | classes_of(screening, by)

@@ -98,9 +98,8 @@ class _Details:
         written = days["day"].mask(days["day"].str.match(r"(date|weekday) -?\d+$"), days["order"].astype("str"))
         for table in tables:
             if table.first and table.first.days is not None and (columns := table.file.map.columns.get("day")):
-                row, at, _ = table.day_rows
-                at, first = np.unique(at, return_index=True)
-                cells = table.as_written(columns[0], row[first])
+                at, first = np.unique(table.day_rows.day, return_index=True)
+                cells = table.as_written(columns[0], table.day_rows.row[first])
                 written.iloc[at[cells.notna()]] = cells.dropna().array
         return written
 
@@ -152,9 +151,12 @@ class _Details:
         values = first_known([table.categories(column) for column in columns])
         days = table.table.days
         if days is not None:
-            row, at, header_days = table.day_rows
-            is_wide = len(set(header_days)) > 1
-            yield _OF_PERSON if is_wide else _WITH_INTAKES if table.table is table.first else _BY_DAY, at, values[row]
+            rows_of_days = table.day_rows
+            if len(set(rows_of_days.header_day)) > 1:
+                rank = _OF_PERSON
+            else:
+                rank = _WITH_INTAKES if table.table is table.first else _BY_DAY
+            yield rank, rows_of_days.day, values[rows_of_days.row]
             is_kept[days["row"][days["day"].notna()]] = False
         rows = np.flatnonzero(is_kept & values.notna())
         people = pd.DataFrame({"person": table.person[rows], "code": values.codes[rows]}).drop_duplicates()
@@ -190,7 +192,7 @@ class _Details:
 
     def _foods_of(self, table: FurtherCells, given_already: np.ndarray) -> dict:
         """Two tables that give one day agree on its total, so only the first one's rows are taken."""
-        row, at, _ = table.day_rows
+        row, at = table.day_rows.row, table.day_rows.day
         is_new = ~given_already[at]
         row, energy = row[is_new], table.of_day_rows("energy_mj")[is_new]
         found = {"size": len(row), "day": at[is_new], "energy_mj": np.where(energy >= 0, energy, np.nan)}

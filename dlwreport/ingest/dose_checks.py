@@ -32,7 +32,8 @@ def stated_unit(texts: Sequence[str], nutrient: str | None) -> Term | None:
     for text in plain:
         closing = parse(text)
         # Mg is also magnesium's symbol.
-        units = {parse(each[0]).amount for each in _UNIT.finditer(text)} - {"mg" * (nutrient == "magnesium")}
+        symbols = {"mg"} if nutrient == "magnesium" else set()
+        units = {parse(each[0]).amount for each in _UNIT.finditer(text)} - symbols
         if units := (units | {closing.amount}) - {""}:
             return Term("", units.pop(), closing.equivalent) if len(units) == 1 else None
     return Term("", "", "")

@@ -53,6 +53,15 @@ class Joined:
         return keys[~keys.index.duplicated()].reindex(wanted, fill_value=-1).to_numpy()
 
 
+@dataclass(frozen=True)
+class DayRows:
+    """For each usable day's rows: the `row` of the table, the row of the survey's days, and the day in its headers."""
+
+    row: np.ndarray
+    day: np.ndarray
+    header_day: np.ndarray
+
+
 class FurtherCells:
     """One table's. `first` is what the first reading made of it, unless that had no use for it."""
 
@@ -99,12 +108,11 @@ class FurtherCells:
         return np.append(self._joined.ids.get_indexer(ids), -1)[codes]
 
     @cached_property
-    def day_rows(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each usable day's rows: the row of the table, that of the survey's days, and the day in its headers."""
+    def day_rows(self) -> DayRows:
         if self.table.days is None:
-            return np.zeros(0, int), np.zeros(0, int), np.zeros(0, "U1")
-        counts = self._day_of_each >= 0
-        return self.of_day_rows("row"), self._day_of_each[counts], self.table.header_days[counts]
+            return DayRows(np.zeros(0, int), np.zeros(0, int), np.zeros(0, "U1"))
+        is_usable = self._day_of_each >= 0
+        return DayRows(self.of_day_rows("row"), self._day_of_each[is_usable], self.table.header_days[is_usable])
 
     def of_day_rows(self, name: str) -> np.ndarray:
         """A column of the first reading, row for row with `day_rows`."""

@@ -125,7 +125,7 @@ def map_details(sheet: Sheet, table: TableMap, study: Study, preset: Preset) -> 
     """The columns that describe recalls and foods: by the study file, then the preset, then their own words."""
     details: dict[str, list[Column]] = {name: table.columns[name] for name in ("date", "food") if name in table.columns}
     has_foods = "food" in details or (study.rows == "food" and table.has_intakes)
-    for name in (*OF_RECALLS, *OF_FOODS * has_foods):
+    for name in (*OF_RECALLS, *OF_FOODS) if has_foods else OF_RECALLS:
         if name in details:
             continue
         each = Field(name, "number" if name == "amount_g" else "date" if name == "date" else "text")

@@ -30,7 +30,7 @@ def open_questions(study: Study, supplied: Collection[str]) -> list[str]:
     # `lactating` serves for children too, so one question is enough.
     fields += ["breastfed" if "lactating" in supplied else "lactating"]
     if study.weighted:
-        fields += ["survey_weight"] * ("first_day_weight" not in supplied)
+        fields += [] if "first_day_weight" in supplied else ["survey_weight"]
         fields += [] if study.replicates else ["stratum", "psu"]
     return [name for name in fields if name not in supplied and name not in study.columns]
 
@@ -84,8 +84,8 @@ def _rules(name: str, table: TableMap, supplied: Collection[str]) -> list[str]:
     has_design = any(each in supplied for each in ("survey_weight", "first_day_weight", "stratum"))
     return {
         # In a table of foods, a weight is the food's.
-        "survey_weight": [name] + ["any_weight"] * ("food" not in table.columns),
-        "psu": [name] + ["locality"] * has_design,
+        "survey_weight": [name] if "food" in table.columns else [name, "any_weight"],
+        "psu": [name, "locality"] if has_design else [name],
         "pregnant": [name, "gravida", "state"],
         "lactating": ["breastfeeding", "bf", "state"],
         "breastfed": ["breastfeeding", "bf"],

@@ -19,7 +19,10 @@ from dlwreport.model.layout import Layout
 # A column's name, its values, and the person of each value.
 Division = tuple[str, pd.Series, np.ndarray]
 _CHECKED = {"sex", "age", "weight_kg", "height_cm", "energy_mj"}
-_FEWEST, _MOST_PARTS, _MOST_DAYS, _FEWEST_PREGNANT_MEN = 10, 40, 7, 3
+_FEWEST = 10
+_MOST_PARTS = 40
+_MOST_DAYS = 7
+_FEWEST_PREGNANT_MEN = 3
 
 
 def divisions(

@@ -56,7 +56,9 @@ def effective_layout(study: Study, preset: Preset) -> Layout:
     """The preset's settings under the user's. Mappings merge entry by entry."""
     settings = {}
     for key in Layout.model_fields:
-        theirs, ours = getattr(preset, key), getattr(study, key)
-        overridden = ours != Layout.model_fields[key].default
-        settings[key] = theirs | ours if isinstance(ours, dict) else ours if overridden else theirs
+        of_preset, of_user = getattr(preset, key), getattr(study, key)
+        if isinstance(of_user, dict):
+            settings[key] = of_preset | of_user
+        else:
+            settings[key] = of_user if of_user != Layout.model_fields[key].default else of_preset
     return Layout.model_construct(**settings)

@@ -79,7 +79,7 @@ def _amounts(
         raise InputError(where.problem("unasked_impossible"))
     intakes = [each for each in tables if _has_intakes(each)]
     lacking = [wave for wave, members in joined.waves.items() if not has_value[members].any()] or [
-        each.name for each in intakes if len(days := each.day_rows[1]) and not has_value[joined.person[days]].any()
+        each.name for each in intakes if len(days := each.day_rows.day) and not has_value[joined.person[days]].any()
     ]
     if lacking:
         raise InputError(Message("unasked_in_part", parts=lacking))
@@ -88,7 +88,7 @@ def _amounts(
     # Only a day on which nothing was eaten has no row in any table.
     has_row = np.zeros(len(amounts), bool)
     for each in intakes:
-        has_row[each.day_rows[1]] = True
+        has_row[each.day_rows.day] = True
     return np.where(has_row, np.where(impossible, np.nan, amounts), 0)
 
 
@@ -100,7 +100,7 @@ def _of_one_table(
     of_people = InputError(table.where(columns[0]).problem("unasked_of_people"))
     if not _has_intakes(table) and not table.is_by_day:
         raise of_people
-    row, at, header_days = table.day_rows
+    row, at, header_days = table.day_rows.row, table.day_rows.day, table.day_rows.header_day
     values, fitting = np.full(len(row), np.nan), False
     for day in dict.fromkeys(column.day for column in columns):
         if (rows := header_days == (day or "")).any():

@@ -60,8 +60,10 @@ def describe(
 
 
 def _role_and_level(name: str, nutrients: Sequence[str]) -> tuple[Role, Level]:
-    per_day = FIELDS[name].per_day or name == "day" if name in FIELDS else name in nutrients
-    level: Level = "food" if name == "food" else "day" if per_day else "person"
+    per_day = (FIELDS[name].per_day or name == "day") if name in FIELDS else name in nutrients
+    level: Level = "day" if per_day else "person"
+    if name == "food":
+        level = "food"
     otherwise: Role = "nutrient" if per_day else "characteristic"
     return next((role for role, names in _ROLES.items() if name in names), otherwise), level
 

@@ -1,6 +1,7 @@
 """Faults of a whole column: a wrong unit, swapped columns, reversed sex codes."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,11 @@ def _too_small_for_their_age(people: pd.DataFrame) -> pd.Series:
 
 
 def _body_size(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
+    """Heights are judged by the ages, and weights by both, so only the first fault is told."""
+    return islice(chain(_ages(people, origins), _heights(people, origins), _weights(people, origins)), 1)
+
+
+def _ages(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
     age = _median(people["age"])
     if age > 105:
         hint = _unit_that_fits("age", age, age / 12, origins)
@@ -95,10 +101,18 @@ def _body_size(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
             weight=_median(people["weight_kg"][small]),
             trust="body_size",
         )
-        return
+
+
+def _adults_or_else_everyone(people: pd.DataFrame) -> tuple[pd.DataFrame, bool]:
+    """And whether they are the adults."""
     adults = people[people["age"] >= 18]
-    grown = len(adults) >= min(len(people), _ENOUGH_PEOPLE)
-    sample = adults if grown else people
+    are_enough = len(adults) >= min(len(people), _ENOUGH_PEOPLE)
+    return adults if are_enough else people, are_enough
+
+
+def _heights(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
+    age = _median(people["age"])
+    sample, grown = _adults_or_else_everyone(people)
     height, weight = _median(sample["height_cm"]), _median(sample["weight_kg"])
     lowest, highest = _ADULT_HEIGHT_CM if grown else (_least_height(age), 205)
     if height < lowest or height > highest:
@@ -122,16 +136,19 @@ def _body_size(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
                 hint=hint,
                 trust="body_size",
             )
-        return
+
+
+def _weights(people: pd.DataFrame, origins: Origins) -> Iterator[Message]:
     body = _bodies(people)
     relative = _median(body.bmi / typical_bmi(body))
     margin = 1 if len(people) >= _ENOUGH_PEOPLE else 1.3
     if relative > 2 * margin or relative < 0.68 / margin:
+        sample, _ = _adults_or_else_everyone(people)
         hint = _unit_that_fits("weight_kg", relative, 1.15, origins)
         yield origins.where("weight_kg").problem(
             "odd_weights",
             field=origins.field_name("weight_kg"),
-            median=_as_written("weight_kg", weight, origins),
+            median=_as_written("weight_kg", _median(sample["weight_kg"]), origins),
             bmi=_median(body.bmi),
             hint=hint,
             trust="body_size",

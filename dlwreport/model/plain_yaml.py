@@ -22,7 +22,8 @@ class _TextLoader(yaml.SafeLoader):
 
     def __init__(self, text: str | bytes, origin: str) -> None:
         super().__init__(text)
-        self._origin, self._depth, self._values, self._characters = origin, 0, 0, 0
+        self._origin = origin
+        self._depth = self._values = self._characters = 0
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.peek_event()

@@ -105,7 +105,7 @@ def spade_frame(survey: Survey, names: dict[str, str]) -> pd.DataFrame:
 def export(survey: Survey, out: Path) -> list[Path]:
     import rdata
 
-    energy = [f"energy_{survey.study.energy_unit.lower()}"] * ("energy_mj" in survey.days)
+    energy = [f"energy_{survey.study.energy_unit.lower()}"] if "energy_mj" in survey.days else []
     nutrients = list(dict.fromkeys(energy + survey.study.nutrients))
     if not nutrients:
         raise InputError(Message("nothing_to_export"))

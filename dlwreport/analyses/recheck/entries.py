@@ -12,7 +12,10 @@ from dlwreport.model.survey import Survey
 
 _DOUBT = 2
 _FEWEST_FOODS = 3
-_FEWEST_DATES, _OUTER_SHARE, _LONGEST_PAUSE, _USUAL_PAUSES = 20, 0.02, 60, 10
+_FEWEST_DATES = 20
+_OUTER_SHARE = 0.02
+_LONGEST_PAUSE = 60
+_USUAL_PAUSES = 10
 
 
 def doubtful_entries(survey: Survey) -> Iterator[pd.DataFrame]:

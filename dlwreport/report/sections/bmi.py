@@ -80,10 +80,8 @@ class Bmi(Section):
 
     @table("bmi_slopes", figure="figure")
     def table(self, w: Phrases) -> Table:
-        shown, w = (
-            self.context.shown("bmi_slopes"),
-            w.given(shuffles=shuffle_count(len(self.screening.rows)), covariates=self.covariates),
-        )
+        shown = self.context.shown("bmi_slopes")
+        w = w.given(shuffles=shuffle_count(len(self.screening.rows)), covariates=self.covariates)
         full = shown.table.query("sample == 'full'")
         samples = {name: aligned(full, shown.table.query("sample == @name"), SLOPE_KEYS[:3], True) for name in _SAMPLES}
         columns = {

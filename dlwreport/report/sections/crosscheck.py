@@ -21,7 +21,9 @@ _MOST_LISTED = 30
 
 
 def _small(value: float) -> str:
-    return NOT_ESTIMATED if pd.isna(value) else "below 1e-10" if value < 1e-10 else f"{value:.0e}"
+    if pd.isna(value):
+        return NOT_ESTIMATED
+    return "below 1e-10" if value < 1e-10 else f"{value:.0e}"
 
 
 class Crosscheck(Section):

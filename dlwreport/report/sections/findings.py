@@ -28,9 +28,9 @@ class Findings(Section):
         )
         if excess:
             return "low_tail" if any(map(is_as_predicted, ratio)) else "under_reporting"
-        return (
-            "low_mean" if any(map(is_low_on_average, ratio)) else "over_reporting" if self.over_reporting else "no_sign"
-        )
+        if any(map(is_low_on_average, ratio)):
+            return "low_mean"
+        return "over_reporting" if self.over_reporting else "no_sign"
 
     @property
     def over_reporting(self) -> bool:

@@ -32,6 +32,12 @@ def pal_label(study: Study) -> str:
     return "; ".join(wording.format(age=age, levels="/".join(map(str, levels))) for age, levels in study.pal.items())
 
 
+def _how_many(marked: pd.Series) -> str:
+    if marked.all():
+        return "all"
+    return "some" if marked.any() else "none"
+
+
 class Methods(Section):
     @property
     def bmr(self) -> str:
@@ -53,7 +59,7 @@ class Methods(Section):
         """For how many of the sample an input was given: `all`, `some` or `none`."""
         people = self.screening.people
         given = people[column].notna() if column in people else pd.Series([False])
-        return "all" if given.all() else "some" if given.any() else "none"
+        return _how_many(given)
 
     def anyone(self, condition: str) -> bool:
         return bool((self.screening.people[condition] == 1).sum() >= self.screening.smallest)
@@ -62,7 +68,7 @@ class Methods(Section):
     def self_reported(self) -> str:
         """Whose weight and height were: `all`, `some` or `none`."""
         marked = self.screening.people.get("self_reported", pd.Series([0])) == 1
-        return "all" if self.study.self_reported or marked.all() else "some" if marked.any() else "none"
+        return "all" if self.study.self_reported else _how_many(marked)
 
     @cached_property
     def rules(self) -> dict[str, str]:

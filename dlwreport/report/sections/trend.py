@@ -56,7 +56,9 @@ class Trend(Section):
     def table(self, w: Phrases) -> Table | None:
         if not self.available:
             return None
-        rows, w = (shown := self.context.shown("trend")).table, w.given(per=self.per)
+        shown = self.context.shown("trend")
+        rows = shown.table
+        w = w.given(per=self.per)
         columns = {
             w["model"]: [
                 f"{w['uncut'] if row['method'] == NO_CUT_OFF else SCREEN[row['method']]}, {row['model']}"

@@ -13,11 +13,9 @@ class Uncertainties(Section):
 
     @table("uncertainties")
     def table(self, w: Phrases) -> Table:
-        sources, known, variation = (
-            self.context.section(Sources),
-            self.context.section(Methods).known,
-            self.screening.variation,
-        )
+        sources = self.context.section(Sources)
+        known = self.context.section(Methods).known
+        variation = self.screening.variation
         w = w.given(
             evidence=w[self.context.section(Findings).verdict],
             cv=variation.cv,

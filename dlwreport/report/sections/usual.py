@@ -88,7 +88,8 @@ class Usual(Section):
                 [*said, *((each.reason, LABELS[each.method], each.group) for each in fit.refusals)]
             ):
                 groups = found.setdefault((message, refused), {}).setdefault(self._label(fit.nutrient), [])
-                groups += [group] * (group != ALL)
+                if group != ALL:
+                    groups.append(group)
         return [Remark(*key, about) for key, about in found.items()]
 
     def _statistics(self, w: Phrases, frame: pd.DataFrame, statistics: Sequence[str]) -> Table | None:
@@ -119,10 +120,8 @@ class Usual(Section):
 
     @table("upper_percentiles")
     def upper_percentiles(self, w: Phrases) -> Table | None:
-        frame, w = (
-            self._shown.table,
-            w.given(sizes=", ".join(f"{size} for {name}" for name, size in SMALLEST_N.items())),
-        )
+        frame = self._shown.table
+        w = w.given(sizes=", ".join(f"{size} for {name}" for name, size in SMALLEST_N.items()))
         frame = frame[~frame["method"].isin(AS_REPORTED)]
         found = self._statistics(w, frame[frame["statistic"].isin(["mean", *SMALLEST_N])], list(SMALLEST_N))
         return found and replace(found, data=found.data.query("statistic != 'mean'"))
