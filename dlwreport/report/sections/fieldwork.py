@@ -40,14 +40,14 @@ def _is_difference(row: Row) -> bool:
 
 def _reason(row: Row, round_values: str) -> str:
     words = _WORDS[row["indicator"]]
-    return words["high" if row["estimate"] > 0 and "high" in words else "reason"].format(
+    sentence = words["high" if row["estimate"] > 0 and "high" in words else "reason"]
+    typical = names("fieldwork_phrases")["typical"].format(number(row["typical"], 0))
+    return sentence.format(
         size=number(abs(row["estimate"]), 0),
         n=count(row["n"]),
         round=round_values,
         rest=_BY[row["by"]]["rest"],
-        typical=names("fieldwork_phrases")["typical"].format(number(row["typical"], 0))
-        if pd.notna(row["typical"])
-        else "",
+        typical=typical if pd.notna(row["typical"]) else "",
     )
 
 
