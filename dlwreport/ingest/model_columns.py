@@ -9,42 +9,26 @@ from dlwreport.errors import InputError
 from dlwreport.ingest.cells import NumberReader
 from dlwreport.ingest.mapping import GROUP
 from dlwreport.ingest.origins import Origins
+from dlwreport.ingest.stray_codes import stray_codes_on_any_scale, written
 from dlwreport.ingest.synonyms import VALUES, folded
+from dlwreport.model.plain_names import is_measure
 from dlwreport.model.study import Study
 from dlwreport.model.survey import WAVE_TIME
 
 # Whole numbers with no more values than this are taken for codes, which have no scale.
 _MOST_CODES = 10
-_NO_ANSWER_CODE = re.compile(r"0|-[1-9]\d*|([789])\1*[6789]?(\.\1*[6789])?")
-_RARE = 0.1
 _EVENTS = {"case", "cases", "positive", "pos", "present", "event", "dead", "died", *VALUES["yes"]}
 _NO_EVENTS = {"0", "control", "controls", "negative", "neg", "absent", "normal", "healthy", "alive", *VALUES["no"]}
 
 
 def _numbers(name: str, values: pd.Categorical, study: Study, origins: Origins) -> np.ndarray | None:
     """Each person's number; None for a column of words."""
-    where, written = origins.where(GROUP + name), pd.Series(values.categories, dtype="str")
-    numbers, is_text = NumberReader(where.file, {0: written}, study.decimal, False).read(0, where.column, "")
+    where = origins.where(GROUP + name)
+    cells = pd.Series(values.categories, dtype="str")
+    numbers, is_text = NumberReader(where.file, {0: cells}, study.decimal, False).read(0, where.column, "")
     if is_text.any() and (~is_text).sum() > _MOST_CODES and name not in study.groups:
-        raise InputError(where.problem("numbers_with_words", values=list(written[is_text])))
+        raise InputError(where.problem("numbers_with_words", values=list(cells[is_text])))
     return None if is_text.any() else np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)[values.codes]
-
-
-def _stray_codes(numbers: np.ndarray) -> list[str]:
-    """Values far from all the others, such as 999.9, -9 or a blood pressure of 0; or a rare third beside two."""
-    distinct, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
-    if len(distinct) == 3 and counts.argmin() != 1 and counts.min() < _RARE * counts.sum():
-        return [f"{distinct[counts.argmin()]:.12g}"]
-    ends = np.unique([*distinct[:4], *distinct[-4:]])
-    suspects = np.array([each for each in ends if _NO_ANSWER_CODE.fullmatch(f"{each:.12g}")])
-    rest = np.setdiff1d(distinct, suspects[suspects != 0] if len(distinct) <= 2 * _MOST_CODES else suspects)
-    if len(rest) < 2:
-        return []
-    below = suspects < (0 if rest[0] >= 0 and (suspects < 0).sum() < len(rest) > 2 else rest[0] - np.ptp(rest))
-    below |= (
-        (suspects == 0) & (rest[0] > np.median(rest) / 3 > 0) & (counts[distinct == 0].sum() < _RARE * counts.sum())
-    )
-    return [f"{each:.12g}" for each in suspects[below | (suspects > rest[-1] + max(np.ptp(rest), 2))]]
 
 
 def _event_last(name: str, values: pd.Categorical, study: Study, origins: Origins) -> pd.Categorical:
@@ -64,36 +48,35 @@ def _wave_times(waves: pd.Categorical) -> np.ndarray | None:
     return np.array([*(np.mean(list(map(int, each))) for each in years), np.nan])[waves.codes] if all(years) else None
 
 
+def _as_numbers(name: str, values: pd.Categorical, study: Study, origins: Origins) -> np.ndarray | None:
+    """None for a column that models take as categories."""
+    where = origins.where(GROUP + name)
+    events = [each.event for each in study.associations if each.outcome == name]
+    is_outcome = bool(events)
+    if (numbers := _numbers(name, values, study, origins)) is None:
+        if len(values.categories) > 2 and not all(events):
+            raise InputError(where.problem("outcome_is_not_a_number", values=list(values.categories)))
+        return None
+    is_coded = len(values.categories) <= _MOST_CODES and not np.nansum(numbers % 1) and study.bands.get(name) != "none"
+    is_group = (is_coded or name in study.groups) and not is_outcome and not is_measure(name)
+    if is_group or any(events):
+        return None
+    if name not in study.missing and (codes := stray_codes_on_any_scale(numbers)):
+        raise InputError(where.problem("model_column_has_codes", values=written(codes), field=name))
+    return numbers
+
+
 def settle_model_columns(groups: pd.DataFrame, study: Study, origins: Origins) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The groups, with each two-valued outcome's event last; and the columns that are numbers."""
-    outcomes, numbers, reordered = {each.outcome for each in study.associations}, dict[str, np.ndarray](), {}
+    outcomes = {each.outcome for each in study.associations}
+    numbers, reordered = {}, {}
     for name in study.model_columns:
         if not origins.supplies(GROUP + name):
             continue
-        values, is_outcome = groups[name].array, name in outcomes
-        if len(values.categories) == 2 and is_outcome:
+        values = groups[name].array
+        if len(values.categories) == 2 and name in outcomes:
             reordered[name] = _event_last(name, values, study, origins)
-            continue
-        if not len(values.categories):
-            continue
-        if (found := _numbers(name, values, study, origins)) is None:
-            if len(values.categories) > 2 and any(
-                each.outcome == name and not each.event for each in study.associations
-            ):
-                raise InputError(
-                    origins.where(GROUP + name).problem("outcome_is_not_a_number", values=list(values.categories))
-                )
-            continue
-        is_coded = (
-            len(values.categories) <= _MOST_CODES and not np.nansum(found % 1) and study.bands.get(name) != "none"
-        )
-        if is_outcome or name == "bmi" or not (is_coded or name in study.groups):
-            if any(each.outcome == name and each.event for each in study.associations):
-                continue
-            if name not in study.missing and (codes := _stray_codes(found)):
-                raise InputError(
-                    origins.where(GROUP + name).problem("model_column_has_codes", values=codes, field=name)
-                )
+        elif len(values.categories) and (found := _as_numbers(name, values, study, origins)) is not None:
             numbers[name] = found
     if "wave" in groups and (times := _wave_times(groups["wave"].array)) is not None:
         numbers[WAVE_TIME] = times

@@ -11,6 +11,9 @@ from dlwreport.equations.resting import RESTING
 from dlwreport.messages import quoted
 from dlwreport.model.adequacy import Adequacy
 from dlwreport.model.layout import Layout, Texts
+from dlwreport.model.parameter_groups import Association, CalibrationSettings, DocumentFacts, Synthetic, Thresholds
+from dlwreport.model.plain_names import PLAIN_NAMES, is_plain_intake, may_be_own
+from dlwreport.model.value_types import CommaSeparated, Names, Pal, Ratio, Share
 from dlwreport.settings import Positive, Settings
 
 FORMAT_VERSION = 1
@@ -23,34 +26,12 @@ _OUR_COLUMNS = {
     *("protein_percent_derived", "fat_percent_derived", "carbohydrate_percent_derived"),
 }
 
-# What a model may name without a column of that name.
-PLAIN_TERMS = ("sex", "age", "weight_kg", "height_cm")
-PLAIN_INTAKES = (
-    *("energy_mj", "energy_kj", "energy_kcal", "protein_g", "fat_g", "carbohydrate_g"),
-    *("protein_percent", "fat_percent", "carbohydrate_percent"),
-)
-
-# These are worked out only where the files have no column of their name.
-DERIVED_TERMS = ("bmi", "bmi_class", "age_group", "age_band")
+DERIVED_TERMS = tuple(name for name, plain in PLAIN_NAMES.items() if plain.gives_way)
 
 ScreenName = Literal[
     "dlw", "dlw_model", "dlw_days", "goldberg_135", "goldberg", "black", "mccrory_1sd", "mccrory_2sd", "eer"
 ]
 Method = Literal["auto", "isu", "nci", "msm", "spade"]
-Ratio = Annotated[float, Field(ge=0.01, le=100)]
-Percent = Annotated[float, Field(ge=0, le=100)]
-Pal = Annotated[float, Field(ge=1, le=3)]
-Share = Annotated[float, Field(gt=0, lt=1)]
-
-
-def _split_at_commas(value: Any) -> Any:
-    if isinstance(value, str):
-        value = [part.strip() for part in value.split(",") if part.strip()]
-    return list(dict.fromkeys(value)) if isinstance(value, list | tuple) else value or []
-
-
-CommaSeparated = BeforeValidator(_split_at_commas)
-Names = Annotated[list[str], CommaSeparated]
 
 PROFILES: dict[str, dict[str, Any]] = {
     "default": {},
@@ -70,13 +51,6 @@ PROFILES: dict[str, dict[str, Any]] = {
         "pal": {0: (1.4, 1.4, 1.4), 4: (1.4, 1.6, 1.8), 10: (1.6, 1.8, 2.0), 18: (1.4, 1.6, 1.8)},
     },
 }
-
-
-class Synthetic(Settings):
-    """A generated survey, in place of input files."""
-
-    people: Annotated[int, Field(ge=20, le=2_000_000)] = 3000
-    days: Annotated[int, Field(ge=1, le=14)] = 3
 
 
 class Reference(Settings):
@@ -117,21 +91,6 @@ class Usual(Settings):
     replicates: Annotated[int, Field(ge=0, le=5000)] = 200
 
 
-class Association(Settings):
-    """The user's own question, by its columns' names. There is no formula, since one could run code."""
-
-    outcome: str
-    exposure: str
-    adjust: Names = []
-    event: Annotated[str, BeforeValidator(str)] | None = None
-
-    @model_validator(mode="after")
-    def _each_once(self) -> "Association":
-        if self.outcome == self.exposure or {self.outcome, self.exposure} & set(self.adjust):
-            raise ValueError("a column can be the outcome, the exposure or under `adjust`, but only one of them")
-        return self
-
-
 class Scenario(Settings):
     """Days are normal on the Box-Cox scale of `power`, about person levels that are normal about `mean`."""
 
@@ -152,41 +111,6 @@ class Scenario(Settings):
 class Simulation(Settings):
     samples: Annotated[int, Field(ge=2, le=100_000)] = 1000
     scenarios: dict[str, Scenario] = {}
-
-
-class CalibrationSettings(Settings):
-    predictors: Names = []
-    auto_cm: bool = False
-    activity: Literal["inactive", "low_active", "active", "very_active"] = "low_active"
-
-
-class Thresholds(Settings):
-    """The highest acceptable percentages. With `fail`, exceeding one makes `report` exit 1."""
-
-    under_percent: Percent | None = None
-    over_percent: Percent | None = None
-    excluded_percent: Percent | None = None
-    missing_weight_percent: Percent | None = None
-    missing_height_percent: Percent | None = None
-    missing_survey_weight_percent: Percent | None = None
-    impossible_percent: Percent | None = None
-    fail: bool = False
-
-
-class DocumentFacts(Settings):
-    """What only the author knows, for the regulatory kind."""
-
-    number: str | None = None
-    version: str | None = None
-    status: str | None = None
-    agency: str | None = None
-    reviewer: str | None = None
-    approver: str | None = None
-    purpose: str | None = None
-    population: str | None = None
-    dietary_method: str | None = None
-    registration: str | None = None
-    conclusions: str | None = None
 
 
 class Study(Layout):
@@ -330,14 +254,14 @@ class Study(Layout):
     @property
     def exposures(self) -> list[str]:
         """The intakes that models need, beyond those that every survey is searched for."""
-        return list(dict.fromkeys(each.exposure for each in self.associations if each.exposure not in PLAIN_INTAKES))
+        return list(dict.fromkeys(each.exposure for each in self.associations if not is_plain_intake(each.exposure)))
 
     @property
     def model_columns(self) -> list[str]:
         """The user's own columns about people that models name."""
         named = [*self.predictors, *(name for each in self.associations for name in (each.outcome, *each.adjust))]
-        ours = {*PLAIN_TERMS, *PLAIN_INTAKES, *self.nutrients, *self.exposures}
-        return list(dict.fromkeys(name for name in named if name not in ours))
+        intakes = {*self.nutrients, *self.exposures}
+        return list(dict.fromkeys(name for name in named if may_be_own(name) and name not in intakes))
 
     @property
     def all_groups(self) -> list[str]:
@@ -348,17 +272,8 @@ class Study(Layout):
     def groupings(self) -> list[str]:
         """The columns that divide people into groups."""
         usual = [name for name in self.usual.by if name not in ("sex", "age_group")]
-        return list(
-            dict.fromkeys(
-                [
-                    *self.groups,
-                    *filter(None, [self.by]),
-                    *usual,
-                    *self.usual.covariates,
-                    *self.usual.never_consumers.values(),
-                ]
-            )
-        )
+        usual += [*self.usual.covariates, *self.usual.never_consumers.values()]
+        return list(dict.fromkeys([*self.groups, *filter(None, [self.by]), *usual]))
 
     def titled(self, default: str) -> "Study":
         """Each kind of report has a title of its own, for when the user gave none."""

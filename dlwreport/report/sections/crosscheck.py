@@ -21,13 +21,15 @@ _MOST_LISTED = 30
 
 
 def _small(value: float) -> str:
-    return NOT_ESTIMATED if pd.isna(value) else "below 1e-10" if value < 1e-10 else f"{value:.0e}"
+    if pd.isna(value):
+        return NOT_ESTIMATED
+    return "below 1e-10" if value < 1e-10 else f"{value:.0e}"
 
 
 class Crosscheck(Section):
     @cached_property
     def _peers(self) -> Sequence[PeerResult]:
-        peers = crosscheck(self.screening) if self.study.crosscheck else []
+        peers = crosscheck(self.screening, self.context.complete) if self.study.crosscheck else []
         if wrong := sum(len(each.disagreements) for each in peers):
             self.context.failures.append(Message("r_disagrees", count=wrong))
         return peers
