@@ -6,6 +6,7 @@ import sys
 import pandas as pd
 import pytest
 
+from dlwreport.synthetic import synthetic_survey
 from tests.support import clean_table, contents, run
 
 
@@ -72,3 +73,12 @@ def test_a_failed_or_interrupted_run_leaves_the_earlier_report_whole(table, tmp_
         process.send_signal(signal.SIGTERM)
         assert process.wait() == 130
     assert contents(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize("command", [("screen", "--out", "out"), ("check",)])
+def test_missing_weights_and_clusters_are_mentioned(command, tmp_path):
+    whole, said = synthetic_survey(200, 2, seed=1).table, ("No survey weight was found", "No clusters were found")
+    for frame, is_said in ((whole, False), (whole.drop(columns=["survey_weight", "psu"]), True)):
+        frame.to_csv(tmp_path / "survey.csv", index=False)
+        printed = run(command[0], "survey.csv", *command[1:], cwd=tmp_path).stdout
+        assert [each in printed for each in said] == [is_said] * 2

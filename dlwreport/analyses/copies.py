@@ -88,7 +88,7 @@ def _food_lists(foods: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray
 def _totals(days: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """A fingerprint of each day's totals, and the log of the chance that another day has them too."""
     totals = days.drop(columns=list(_NOT_INTAKES), errors="ignore").select_dtypes("number").round(7)
-    log_chance, earlier = np.zeros(len(days)), np.ones((len(days), 1))
+    log_chance, earlier = np.zeros(len(days)), [np.full(len(days), len(days) ** -0.5)]
     content = _fingerprints(totals)
     is_original = ~pd.Index(content).duplicated()
     for name in totals:
@@ -99,12 +99,21 @@ def _totals(days: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
             continue
         filled = np.where(known, values, np.median(values[known]))
         # A total that follows from the others, as energy does from the macronutrients, adds little.
-        left = (filled - earlier @ np.linalg.lstsq(earlier, filled)[0])[known]
+        left = _beyond(filled, earlier)[known]
         spread = np.median(np.abs(left - np.median(left))) / 0.6745
         step = np.median(np.diff(distinct))
         given_earlier = step / max(2 * np.sqrt(np.pi) * spread, step)
         # Copies must not make their own values look common.
         elsewhere = (np.bincount(kind, is_original[known])[kind] - 1) / is_original[known].sum()
         log_chance[known] += np.log(np.maximum(given_earlier, elsewhere))
-        earlier = np.column_stack([earlier, filled])
     return content, log_chance
+
+
+def _beyond(values: np.ndarray, earlier: list[np.ndarray]) -> np.ndarray:
+    """What the orthonormal directions `earlier` leave unexplained, which then joins them."""
+    left = values.copy()
+    for direction in earlier:
+        left -= (direction @ left) * direction
+    if (size := np.linalg.norm(left)) > 1e-9 * np.linalg.norm(values):
+        earlier.append(left / size)
+    return left

@@ -18,6 +18,8 @@ SMALLEST_EXCESS = 2.0
 FALSE_ALARMS = 0.01
 GROUP_FALSE_ALARMS = 0.05
 _PREDICTION_ERROR = 0.05
+# With fewer cases than this at the end of a trend, its test statistic is far from normal.
+_FEWEST_CASES = 5
 
 
 def exceeds_chance(rate: Row) -> bool | None:
@@ -86,6 +88,8 @@ def _top_of_a_trend(levels: pd.DataFrame, freedom: float) -> Hashable | None:
     effective = effective_size(share, levels["se"].to_numpy() / 100, size)
     common = np.average(share, weights=effective)
     if len(levels) < 3 or (top := share.argmax()) not in (0, len(levels) - 1) or not 0 < common < 1:
+        return None
+    if levels["n"].iloc[top] < _FEWEST_CASES:
         return None
     # Cochran and Armitage's test, on the effective sizes and the excess over chance.
     score = np.abs(np.arange(len(levels)) - (len(levels) - 1 - top))

@@ -82,15 +82,22 @@ def describe_sample(screening: Screening) -> list[str]:
         ),
         Note(Message("people_analysed"), len(screening.rows)),
     ]
-    return ["", *map(_line, notes), "", *map(_line, remarks_on(screening))]
+    return ["", *map(_line, notes), "", *map(_line, [*remarks_on(screening), *map(Note, without_clusters(screening))])]
 
 
 def remarks_on(screening: Screening) -> list[Note]:
     """What was done to the data, and what was assumed."""
-    remarks = [*screening.survey.notes, *defaults_used(screening)]
-    if screening.study.weighted and not screening.survey.is_weighted:
-        remarks.append(Note(Message("default_unweighted")))
-    return remarks
+    return [*screening.survey.notes, *defaults_used(screening), *map(Note, without_weights(screening))]
+
+
+def without_weights(screening: Screening) -> list[Message]:
+    return [Message("default_unweighted")] if screening.study.weighted and not screening.survey.is_weighted else []
+
+
+def without_clusters(screening: Screening) -> list[Message]:
+    design = screening.design
+    has_design = design.replicates or np.bincount(design.psu).max(initial=0) > 1
+    return [] if has_design else [Message("default_unclustered")]
 
 
 def _line(note: Note) -> str:

@@ -71,6 +71,7 @@ def _prepare_for_a_report() -> None:
 
 
 def run_screen(source: Source, out: PathLike, parameters: Parameters = _NONE) -> Outcome:
+    from dlwreport.analyses.flow import without_clusters, without_weights
     from dlwreport.analyses.prevalence import prevalence
     from dlwreport.csv_files import write_csv
     from dlwreport.output import OutputFolder
@@ -92,6 +93,8 @@ def run_screen(source: Source, out: PathLike, parameters: Parameters = _NONE) ->
     files = [Path(out) / name for name in names]
     lines = [
         Message("people_in_sample", count=len(screening.rows), total=len(screening.everyone)),
+        *without_weights(screening),
+        *without_clusters(screening),
         Message("records_to_recheck", count=len(doubtful)),
         *(Message("wrote" if file.stem == "prevalence" else "wrote_person_level", file=str(file)) for file in files),
         *([Message("recheck_workbook_is_cut", count=MOST_ROWS)] if len(doubtful) > MOST_ROWS else []),

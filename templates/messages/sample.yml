@@ -41,6 +41,9 @@ default_day_correlation: Correlation of consecutive days not estimable here, tak
 default_unweighted:
   - No survey weight was found, so everyone counts equally.
   - If there is one, map `survey_weight`.
+default_unclustered:
+  - No clusters were found, so the intervals take people as sampled one by one.
+  - If they were sampled in clusters, map `psu`.
 
 # The flow, as `check` prints it.
 people_in_files: people in the files

@@ -168,3 +168,9 @@ def test_a_group_that_varies_within_a_person_is_refused():
     table = honest(100, 2, 1)
     with pytest.raises(InputError, match="describes a person"):
         read_survey(table.assign(interviewer=table["interviewer"].mask(table["day"] == 2, "Z")), groups="interviewer")
+
+
+def test_two_people_do_not_end_a_trend():
+    over = prevalence_by_subgroup(screening_of(synthetic_survey(2000, 2, 0).table)).tidy().query("status == 'over'")
+    assert over.query("level == 'Underweight'")["n"].item() == 2
+    assert findings.groups_that_stand_out(over).empty

@@ -11,9 +11,13 @@ from dlwreport.results.result import ALL, Basis, Counts, Result, Row, nothing
 from dlwreport.screening import Screening
 
 
+def _records(screening: Screening) -> pd.DataFrame:
+    return doubtful_records(screening.survey)
+
+
 def recheck_counts(screening: Screening) -> Result:
     """Each record counts once, under its first reason."""
-    records = doubtful_records(screening.survey)
+    records = screening.once(_records)
     reasons = records["reason"][screening.sample.domain[records["person"]]]
     counts = np.bincount(reasons, minlength=len(REASONS))
     table = pd.DataFrame({"reason": [*REASONS, ALL], "n": [*counts, counts.sum()]})
@@ -25,7 +29,7 @@ def recheck_effect(screening: Screening) -> Result:
 
     It is rounded to a tenth, since one wild record can make up nearly all of it.
     """
-    is_listed = np.isin(screening.rows, doubtful_records(screening.survey)["person"])
+    is_listed = np.isin(screening.rows, screening.once(_records)["person"])
     if is_listed.all() or not is_listed.any():
         return nothing()
     values, weights = screening.people[intake_columns(screening)], screening.design.weights
