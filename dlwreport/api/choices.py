@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Choices = dict[str, Any]
 DEMO = BUNDLED / "reports" / "demo.yml"
 _NOT_DATA = (".json", ".png", ".jpg", ".jpeg", ".svg")
+# Neither the reading nor the screening looks at these.
+_OF_THE_REPORT_ALONE = {"kind", "title", "authors", "organisation", "paper", "energy_unit", "adequacy"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,14 @@ def study_text(choices: Mapping[str, Any], folder: Path) -> str:
     return f"# {Message('saved_study')}\n" + yaml.safe_dump(given, allow_unicode=True, sort_keys=False)
 
 
-def inspect(choices: Mapping[str, Any], folder: Path, before: Preview | None = None) -> Inspection:
-    """Reads and screens, as a report does. `before` is an earlier preview of the same files."""
+def _read_alike(one: Study, other: Study) -> bool:
+    # A value that the user gave outranks a known survey's, so it differs from the same value as a default.
+    first, second = (each.model_dump(exclude=_OF_THE_REPORT_ALONE, exclude_unset=True) for each in (one, other))
+    return first == second
+
+
+def inspect(choices: Mapping[str, Any], folder: Path, before: Inspection) -> Inspection:
+    """Reads and screens, as a report does. `before` is empty, or an earlier inspection of the same files."""
     from dlwreport.analyses.flow import remarks_on
     from dlwreport.analyses.settle import without_small_classes
     from dlwreport.ingest import read
@@ -78,10 +86,12 @@ def inspect(choices: Mapping[str, Any], folder: Path, before: Preview | None = N
     from dlwreport.model.studyfile import study_in
     from dlwreport.screening import screen_survey
 
-    study, seen = None, before
+    study, seen = None, before.preview
     try:
         study = study_in(folder, _confined(choices) | {"input": _data_in(folder)})
-        seen = preview(study, before) if study.input else None
+        if before.study and _read_alike(study, before.study):
+            return replace(before, study=study)
+        seen = preview(study, before.preview) if study.input else None
         screening = without_small_classes(screen_survey(read(study)))
     except InputError as error:
         return Inspection(study, seen, error.problems)

@@ -7,56 +7,13 @@ from htmltools import Tag, tags
 
 from dlwreport.app.choices import as_list, chosen
 from dlwreport.app.controls import Edit, button, edits, labelled
+from dlwreport.app.wording import NEEDED, name_of, units_of
 from dlwreport.app.workspace import Workspace
 from dlwreport.ingest.codes import meanings_of
 from dlwreport.ingest.fields import FIELDS, NUTRIENTS
 from dlwreport.ingest.preview import Preview
 
-NEEDED = {
-    "id": "Person’s ID",
-    "sex": "Sex",
-    "age": "Age",
-    "weight_kg": "Body weight",
-    "height_cm": "Height",
-    "energy_mj": "Energy intake",
-}
-NAMES = NEEDED | {
-    "day": "Day or recall number",
-    "date": "Date of the recall",
-    "survey_weight": "Survey weight",
-    "first_day_weight": "Survey weight for the first day alone",
-    "joint_weight": "Survey weight for two waves together",
-    "round": "Round, where people took part again",
-    "wave": "Wave of a rolling survey",
-    "self_reported": "Whether weight and height are self-reported",
-    "psu": "Cluster (PSU)",
-    "food": "Food, where rows are foods",
-    "n_days": "Number of days in a mean",
-    "length_cm": "Length, lying (cm)",
-    "elevation_m": "Elevation",
-    "pal": "Physical activity level",
-    "measured_bmr_mj": "Measured BMR",
-    **{f"{name}_g": f"{name.capitalize()} (g)" for name in ("protein", "fat", "carbohydrate", "alcohol")},
-}
 QUANTITIES = list(dict.fromkeys([*NEEDED, *(each.quantity for each in FIELDS.values())]))
-_UNITS = {"age": "years", "in": "inches", "kj": "kJ", "mj": "MJ"}
-
-
-def name_of(quantity: str) -> str:
-    return NAMES.get(quantity) or quantity.replace("_", " ").capitalize()
-
-
-def units_of(quantity: str) -> dict[str, str]:
-    """Each plain column that can supply it, with its unit."""
-    suffixes = {name: name.rpartition("_")[2] for name, each in FIELDS.items() if each.quantity == quantity}
-    return {name: _UNITS.get(suffix, suffix) for name, suffix in suffixes.items()}
-
-
-def describe(field: str) -> str:
-    if field not in FIELDS:
-        return field
-    units = units_of(quantity := FIELDS[field].quantity)
-    return f"{name_of(quantity)}, in {units[field]}" if len(units) > 1 else name_of(quantity)
 
 
 def mapping(field: str, headers: object) -> Edit:

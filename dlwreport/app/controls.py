@@ -10,6 +10,7 @@ from typing import Any
 from htmltools import Tag, TagChild, tags
 
 from dlwreport.app.choices import Path, as_list, chosen
+from dlwreport.app.wording import LABELS, worded
 from dlwreport.app.workspace import Workspace
 
 Edit = Mapping[str, Any]
@@ -37,6 +38,10 @@ def folded(summary: str, *contents: TagChild, is_open: bool = False) -> Tag:
     return tags.details(tags.summary(summary, data_key=summary), *contents, open=is_open or None, data_fold=summary)
 
 
+def _label(path: Path) -> str:
+    return LABELS[".".join(path)]
+
+
 class Form:
     """Controls that show a workspace's choices. Each takes up the problems that name its parameter."""
 
@@ -46,11 +51,11 @@ class Form:
     def _beside(self, path: Path, control: Tag) -> Tag:
         key = ".".join(path)
         own = [each for each in self._problems if getattr(each, "facts", {}).get("field") == key]
-        return tags.div(control, *(tags.p(each.replace("`", ""), class_="problem") for each in own))
+        return tags.div(control, *(tags.p(worded(each), class_="problem") for each in own))
 
-    def select(self, label: str, path: Path, options: Mapping[str, str], hint: str = "") -> Tag:
+    def select(self, path: Path, options: Mapping[str, str], hint: str = "") -> Tag:
         """The option "" leaves the parameter unset."""
-        value = chosen(self._choices, path)
+        label, value = _label(path), chosen(self._choices, path)
         value = "" if value is None else ", ".join(as_list(value))
         options = {**options} | ({} if value in options else {value: value})
         listed = edits(
@@ -58,8 +63,9 @@ class Form:
         )
         return self._beside(path, labelled(label, listed, hint))
 
-    def text(self, label: str, path: Path, hint: str = "", many: bool = False) -> Tag:
+    def text(self, path: Path, hint: str = "", many: bool = False, label: str = "") -> Tag:
         """With `many`, semicolons part the items of a list."""
+        label = label or _label(path)
         value, edit = "; ".join(as_list(chosen(self._choices, path))), json.dumps({"path": path})
         control = tags.input(type="text", value=value, data_edit=edit, data_key=label, data_many=many or None)
         return self._beside(path, labelled(label, control, hint))
@@ -74,8 +80,8 @@ class Form:
         )
         return tags.label(box, label, class_="tick")
 
-    def several(self, label: str, path: Path, options: Mapping[str, str], hint: str = "") -> Tag:
-        present = as_list(chosen(self._choices, path))
+    def several(self, path: Path, options: Mapping[str, str], hint: str = "") -> Tag:
+        label, present = _label(path), as_list(chosen(self._choices, path))
         more = [(text, {"path": path, "add": key}) for key, text in options.items() if key not in present]
         chips = [
             tags.li(name := options.get(key, key), button("×", {"path": path, "drop": key}, f"Remove {name}"))
@@ -84,8 +90,8 @@ class Form:
         control = labelled(label, edits(label, [("Add…", None), *more]), hint)
         return self._beside(path, tags.div(control, (chips and tags.ul(*chips, class_="chips")) or None))
 
-    def one_of(self, label: str, path: Path, options: Mapping[str, tuple[str, str]], default: str) -> Tag:
-        value, cards = chosen(self._choices, path) or default, []
+    def one_of(self, path: Path, options: Mapping[str, tuple[str, str]], default: str) -> Tag:
+        label, value, cards = _label(path), chosen(self._choices, path) or default, []
         for key, (title, about) in options.items():
             edit = json.dumps({"path": path, "set": key})
             radio = tags.input(type="radio", name=label, checked=key == value or None, data_edit=edit, data_key=edit)

@@ -8,10 +8,11 @@ from dlwreport.app.choices import ASSOCIATION, chosen, complete
 from dlwreport.app.columns import headers_of, patterns_of
 from dlwreport.app.controls import Form, folded
 from dlwreport.app.reading import waiting
+from dlwreport.app.wording import LABELS
 from dlwreport.app.workspace import Workspace
 from dlwreport.model.study import ScreenName, Study
 from dlwreport.report.wording import SCREEN
-from dlwreport.usual.methods import LABELS
+from dlwreport.usual.methods import LABELS as METHODS
 
 _KINDS = {
     "fieldwork": ("Fieldwork", "A few pages on interviewers and weeks, while you can still act"),
@@ -39,14 +40,12 @@ _BODY = {"age": "Age", "sex": "Sex", "bmi": "BMI"}
 def _outcome(form: Form, space: Workspace, headers: dict[str, str]) -> Tag:
     is_half = complete(space.choices) != space.choices
     return folded(
-        "An outcome of your own",
+        LABELS[".".join(ASSOCIATION)],
         tags.p("See whether an association with diet survives each way of handling misreporting.", class_="hint"),
         tags.div(
-            form.select(
-                "Outcome", [*ASSOCIATION, "outcome"], {"": "None", "bmi": "BMI", **headers}, "A number, or two values"
-            ),
-            form.select("Intake", [*ASSOCIATION, "exposure"], {"": "None", **_ENERGY, **space.inspection.intakes}),
-            form.several("Adjusted for", [*ASSOCIATION, "adjust"], _BODY | headers),
+            form.select([*ASSOCIATION, "outcome"], {"": "None", "bmi": "BMI", **headers}, "A number, or two values"),
+            form.select([*ASSOCIATION, "exposure"], {"": "None", **_ENERGY, **space.inspection.intakes}),
+            form.several([*ASSOCIATION, "adjust"], _BODY | headers),
             class_="grid",
         ),
         tags.p("This is left out until you choose both an outcome and an intake.", class_="hint") if is_half else None,
@@ -56,32 +55,30 @@ def _outcome(form: Form, space: Workspace, headers: dict[str, str]) -> Tag:
 
 def _advanced(form: Form, study: Study, headers: dict[str, str]) -> Tag:
     conditions = {"pregnant": "Pregnant women", "lactating": "Lactating women", "athlete": "Athletes"}
-    methods = {"": "Default", **{name: LABELS[name] for name in ("isu", "nci", "msm", "spade")}}
+    methods = {"": "Default", **{name: METHODS[name] for name in ("isu", "nci", "msm", "spade")}}
     return folded(
         "Advanced settings",
         tags.div(
-            form.select("Conventions", ["profile"], _PROFILES),
+            form.select(["profile"], _PROFILES),
             form.select(
-                "Primary screen",
                 ["primary"],
                 {"": "As the conventions say", **{name: SCREEN[name] for name in get_args(ScreenName)}},
             ),
-            form.text("Youngest age, in years", ["min_age"], f"Now {study.min_age:g}"),
-            form.select("Energy is shown in", ["energy_unit"], {"": "MJ", "kJ": "kJ", "kcal": "kcal"}),
-            form.select("Usual intake by", ["usual", "method"], methods),
-            form.text("Iron absorbed", ["adequacy", "iron_absorption"], "Such as 0.10"),
+            form.text(["min_age"], f"Now {study.min_age:g}"),
+            form.select(["energy_unit"], {"": "MJ", "kJ": "kJ", "kcal": "kcal"}),
+            form.select(["usual", "method"], methods),
+            form.text(["adequacy", "iron_absorption"], "Such as 0.10"),
             form.select(
-                "Phytate, in mg a day",
                 ["adequacy", "phytate"],
                 {"": "As the set assumes"} | {each: each for each in ("300", "600", "900", "1200")},
             ),
-            form.text("Fewest people behind a figure", ["min_group"], f"Now {study.min_group}"),
-            form.select("One report for each", ["by"], {"": "No: one report", **headers}),
-            form.select("Paper", ["paper"], {"": "A4", "letter": "US letter"}),
+            form.text(["min_group"], f"Now {study.min_group}"),
+            form.select(["by"], {"": "No: one report", **headers}),
+            form.select(["paper"], {"": "A4", "letter": "US letter"}),
             class_="grid",
         ),
         tags.fieldset(
-            tags.legend("Leave out"),
+            tags.legend(LABELS["exclude"]),
             *(form.tick(text, ["exclude"], name, study.exclude) for name, text in conditions.items()),
         ),
     )
@@ -99,22 +96,21 @@ def purpose(space: Workspace) -> TagList:
         | {name: text for name, text in spare.items() if name not in found.intakes}
     )
     return TagList(
-        form.one_of("Purpose", ["kind"], _KINDS, "quality"),
+        form.one_of(["kind"], _KINDS, "quality"),
         tags.div(
-            form.several("Groups to compare", ["groups"], spare, "Sex, age and BMI are always compared"),
+            form.several(["groups"], spare, "Sex, age and BMI are always compared"),
             form.several(
-                "Nutrients to report in full",
                 ["nutrients"],
                 nutrients,
                 "Adequacy covers every nutrient that is recognised",
             ),
-            form.select("Reference values", ["adequacy", "reference"], _REFERENCES),
+            form.select(["adequacy", "reference"], _REFERENCES),
             class_="grid",
         ),
         tags.div(
-            form.text("Title", ["title"]),
-            form.text("Authors", ["authors"], "Parted by semicolons", many=True),
-            form.text("Organisation", ["organisation"]),
+            form.text(["title"]),
+            form.text(["authors"], "Parted by semicolons", many=True),
+            form.text(["organisation"]),
             class_="grid",
         ),
         _outcome(form, space, spare),

@@ -5,37 +5,34 @@ from collections.abc import Iterator
 from htmltools import Tag, tags
 
 from dlwreport.app.choices import ASSOCIATION
-from dlwreport.app.columns import code_lists, describe, first_values, headers_of, mapping, name_of, picker
+from dlwreport.app.columns import code_lists, first_values, headers_of, mapping, picker
 from dlwreport.app.controls import Edit, Form, button, edits, labelled
+from dlwreport.app.wording import describe, name_of, named, worded
 from dlwreport.app.workspace import Workspace
 from dlwreport.ingest.fields import FIELDS
 from dlwreport.ingest.preview import MOST_VALUES, Preview
 from dlwreport.messages import Message
 
 SETTINGS = {
-    "clusters_restart": (
-        "A cluster’s number in two sites is",
-        {"": "Not said", "true": "Two clusters", "false": "One cluster"},
-    ),
-    "decimal": ("Decimal mark", {"": "Not said", ".": "Point: 1.5", ",": "Comma: 1,5"}),
-    "date_order": ("Dates", {"": "Not said", "day_first": "Day first: 31/03", "month_first": "Month first: 03/31"}),
-    "first_weekday": ("Weekday 1 is", {"": "Not said", "sunday": "Sunday", "monday": "Monday"}),
-    "rows": ("Each row of intakes is", {"": "Not said", "day": "One day", "food": "One food or meal"}),
-    "encoding": (
-        "Text encoding",
-        {
-            "": "Not said",
-            "utf-8": "Unicode (UTF-8)",
-            "cp1252": "Western European",
-            "cp1250": "Central European",
-            "cp1251": "Cyrillic",
-        },
-    ),
+    "clusters_restart": {"": "Not said", "true": "Two clusters", "false": "One cluster"},
+    "decimal": {"": "Not said", ".": "Point: 1.5", ",": "Comma: 1,5"},
+    "date_order": {"": "Not said", "day_first": "Day first: 31/03", "month_first": "Month first: 03/31"},
+    "first_weekday": {"": "Not said", "sunday": "Sunday", "monday": "Monday"},
+    "rows": {"": "Not said", "day": "One day", "food": "One food or meal"},
+    "encoding": {
+        "": "Not said",
+        "utf-8": "Unicode (UTF-8)",
+        "cp1252": "Western European",
+        "cp1250": "Central European",
+        "cp1251": "Cyrillic",
+    },
 }
 _SETTLED_BY = {
     "clusters_may_restart": "clusters_restart",
     "encoding_unknown": "encoding",
     "text_not_as_declared": "encoding",
+    "encoding_wrong": "encoding",
+    "not_a_date": "date_order",
     "repeats_are_meals": "rows",
     "repeats_too_small": "rows",
     "decimal_mark_unclear": "decimal",
@@ -76,21 +73,15 @@ _NO_ANSWER_CODES = (
     "model_column_has_codes",
     "numbers_with_words",
 )
-# What no control can do.
-_IN_THE_FILES = {
-    "conflicting_days": "If each file is one day, give each a column “day”. If rows are wrong, remove them.",
-    "conflicting_values": "If it is one person, correct the file and add it again.",
-    "fault_in_part": "If they are wrong, correct the file and add it again.",
-}
-_SHARED_IDS = ("ids_shared", "conflicting_values", "often_disagrees")
+_SHARED_IDS = ("ids_shared", "conflicting_values", "often_disagrees", "id_part_absent")
 
 
 def setting(form: Form, key: str) -> Tag:
-    return form.select(SETTINGS[key][0], [key], SETTINGS[key][1])
+    return form.select([key], SETTINGS[key])
 
 
 def sheet_list(form: Form, preview: Preview) -> Tag:
-    return form.several("Use only these sheets", ["sheets"], {each: each for each in preview.sheets})
+    return form.several(["sheets"], {each: each for each in preview.sheets})
 
 
 def _which_column(problem: Message) -> Tag | None:
@@ -134,6 +125,9 @@ def _controls(space: Workspace, problem: Message) -> Iterator[Tag]:
         ]
         yield labelled("In that file, the ID is", edits(f"ID in {facts['subject']}", [("Choose…", None), *options]))
         return
+    if code == "no_chosen_sheet":
+        yield form.several(["sheets"], {each: each for each in facts["choices"]})
+        yield button(f"Remove {facts['file']}", {"remove": facts["file"]})
     if code == "conflicting_days" and preview.sheets:
         yield sheet_list(form, preview)
     if code == "postpartum_without_lactation":
@@ -155,11 +149,9 @@ def _controls(space: Workspace, problem: Message) -> Iterator[Tag]:
             *(form.tick(f"“{each}” means no answer", ["missing", field], str(each)) for each in values), class_="row"
         )
     if code == "event_needed":
-        yield form.select(
-            "Give the odds of", [*ASSOCIATION, "event"], {"": "Choose…"} | {each: each for each in facts["values"]}
-        )
+        yield form.select([*ASSOCIATION, "event"], {"": "Choose…"} | {each: each for each in facts["values"]})
     if code in _SHARED_IDS:
-        yield form.several("IDs start again in each", ["id_within"], {each: each for each in preview.values})
+        yield form.several(["id_within"], {each: each for each in preview.values})
     if "trust" in facts:
         yield form.tick("The values are right as they are", ["trust"], facts["trust"])
 
@@ -167,15 +159,12 @@ def _controls(space: Workspace, problem: Message) -> Iterator[Tag]:
 def question(space: Workspace, problem: str) -> Tag:
     """A remedy in words is shown only where no control can stand for it."""
     controls = list(_controls(space, problem)) if isinstance(problem, Message) else []
-    text = problem.cause if controls and isinstance(problem, Message) else str(problem)
-    text += f" {_IN_THE_FILES[problem.code]}" if isinstance(problem, Message) and problem.code in _IN_THE_FILES else ""
-    for field in FIELDS:
-        text = text.replace(f"`{field}`", f"“{describe(field)}”")
+    text = worded(problem, has_controls=bool(controls))
     facts, preview = getattr(problem, "facts", {}), space.inspection.preview or Preview()
     if values := preview.values.get(facts.get("column", "")):
         controls.insert(0, tags.p("Its first values: ", first_values(values), class_="hint"))
     elif not controls and facts.get("file") in {each.name for each in space.files}:
         controls.append(button(f"Remove {facts['file']}", {"remove": facts["file"]}))
     elif not controls and (path := str(facts.get("field", "")).split("."))[0] in space.choices:
-        controls.append(button(f"Clear {facts['field']}", {"unset": [path]}))
-    return tags.li(tags.p(text.replace("`", "")), *controls, class_="question")
+        controls.append(button(f"Clear {named(facts['field'])}", {"unset": [path]}))
+    return tags.li(tags.p(text), *controls, class_="question")

@@ -4,17 +4,16 @@ from htmltools import Tag, TagList, tags
 
 from dlwreport.app.choices import chosen
 from dlwreport.app.columns import (
-    NEEDED,
     QUANTITIES,
     code_lists,
     first_values,
     header_list,
-    name_of,
     nutrient_picker,
     picker,
 )
 from dlwreport.app.controls import Form, button, folded
 from dlwreport.app.questions import SETTINGS, question, setting, sheet_list
+from dlwreport.app.wording import NEEDED, name_of, worded
 from dlwreport.app.workspace import Workspace
 from dlwreport.ingest.preview import MOST_VALUES, Preview
 
@@ -30,7 +29,7 @@ def _size(count: int) -> str:
 
 
 def files(space: Workspace) -> TagList:
-    refusals = [tags.p(each.replace("`", ""), class_="problem", role="alert") for each in space.refusals]
+    refusals = [tags.p(worded(each), class_="problem", role="alert") for each in space.refusals]
     if space.is_demo:
         return TagList(
             *refusals, tags.p("This is the demo: a synthetic survey, with no real person in it. Adding files ends it.")
@@ -76,11 +75,11 @@ def _how_to_read(space: Workspace, preview: Preview) -> Tag:
         "Codes, missing values and formats",
         *codes,
         tags.div(
-            form.text("Codes for no answer, in any column", ["missing", "all"], "Such as -1; 999", many=True),
-            *(form.text(f"Codes for no answer, in {name}", ["missing", name], many=True) for name in own),
+            form.text(["missing", "all"], "Such as -1; 999", many=True),
+            *(form.text(["missing", name], many=True, label=f"Codes for no answer, in {name}") for name in own),
             *(setting(form, key) for key in SETTINGS),
             sheet_list(form, preview) if preview.sheets else None,
-            form.several("IDs start again in each", ["id_within"], {each: each for each in preview.values}),
+            form.several(["id_within"], {each: each for each in preview.values}),
             class_="grid",
         ),
         *(
@@ -118,7 +117,7 @@ def columns(space: Workspace) -> TagList:
 
 
 def _counts(rows: list[tuple[int | None, str]]) -> Tag:
-    cells = [(tags.td("" if count is None else f"{count:,}"), tags.td(text.replace("`", ""))) for count, text in rows]
+    cells = [(tags.td("" if count is None else f"{count:,}"), tags.td(worded(text))) for count, text in rows]
     return tags.table(tags.tbody(*(tags.tr(*each) for each in cells)), class_="counts")
 
 

@@ -24,8 +24,11 @@ def status(space: Workspace) -> str:
 
 def controls(space: Workspace) -> TagList:
     run = space.run
-    if space.is_running:
-        first = TagList(tags.progress(aria_label="Making the report"), button("Cancel", {"press": "cancel"}, id="go"))
+    if run and space.is_running:
+        first = TagList(
+            tags.progress(id="advance", value=run.done, aria_label="Making the report"),
+            button("Cancel", {"press": "cancel"}, id="go"),
+        )
     else:
         is_ready = bool(space.inspection.people)
         first = TagList(
@@ -40,9 +43,7 @@ def controls(space: Workspace) -> TagList:
             "Saved choices are a study file. Add it with next week’s files, or give it to the command line.",
             class_="hint",
         ),
-        tags.p(run.failure.replace("`", ""), class_="problem", role="alert")
-        if run and run.is_over and run.failure
-        else None,
+        tags.p(run.failure, class_="problem", role="alert") if run and run.is_over and run.failure else None,
         tags.p("The report below was made before your latest changes.", class_="notice") if space.is_outdated else None,
     )
 

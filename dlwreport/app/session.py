@@ -67,11 +67,14 @@ def sessions_of(spaces: Workspaces) -> Callable[[Inputs, Outputs, Session], None
                 inspecting(opened())
 
         @reactive.effect
-        def follow_run() -> None:
+        async def follow_run() -> None:
             events()
-            is_running.set(opened().is_running)
-            if opened().is_running:
+            space = opened()
+            is_running.set(is_going := space.is_running)
+            if space.run and is_going:
                 reactive.invalidate_later(_POLL_S)
+                # The bar is moved where it stands, since drawing it again would replace Cancel under the pointer.
+                await session.send_custom_message("advance", {"done": space.run.done})
 
         def once_read(view: Callable[[Workspace], TagList]) -> Callable[[], TagList]:
             def shown() -> TagList:

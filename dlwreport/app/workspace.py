@@ -95,12 +95,12 @@ class Workspace:
         if self.is_inspected:
             return
         state = files, choices = self._files_changed, self.choices
-        before = self.inspection.preview if files == self._inspected[0] else None
+        before = self.inspection if files == self._inspected[0] else Inspection()
         try:
             found = inspect(complete(choices), self._uploads, before) if self.files or self.is_demo else Inspection()
         except Exception as error:
             logging.getLogger(__name__).exception("Reading failed")
-            found = Inspection(preview=before, problems=[Message("page_failed", error=type(error).__name__)])
+            found = Inspection(preview=before.preview, problems=[Message("page_failed", error=type(error).__name__)])
         self.inspection, self._inspected = found, state
 
     def start(self) -> None:

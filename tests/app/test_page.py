@@ -16,6 +16,11 @@ from tests.support import real_screening, run, shared
 TABLE = synthetic_survey(300, 2, seed=5).table
 COLUMNS = ["id", "day", "sex", "age", "weight_kg", "height_cm", "energy_kcal", "region"]
 MARKUP = "<img src=x onerror=alert(1)>"
+WATCH_THE_BAR = """() => {
+    window.shown = [];
+    const note = () => document.querySelectorAll("progress").forEach((bar) => shown.push(bar.value));
+    new MutationObserver(note).observe(document.getElementById("controls"), { attributes: true, subtree: true });
+}"""
 
 
 def look(page, name):
@@ -84,7 +89,10 @@ def test_a_messy_workbook_gives_what_its_clean_twin_and_its_study_file_give(page
     page.reload()
     expect(page.get_by_label("Title", exact=True)).to_have_value(f"Spring {MARKUP}")
     expect(page.get_by_role("radio", name="Appendix")).to_be_checked()
+    page.evaluate(WATCH_THE_BAR)
     made(page)
+    shown = page.evaluate("shown")
+    assert shown == sorted(shown) and len(set(shown)) >= 4 and shown[0] < 0.2 < 0.7 < shown[-1] <= 1
     expect(page.frame_locator("iframe").locator("h1.title")).to_have_text(f"Spring {MARKUP}")
     page.locator("iframe").scroll_into_view_if_needed()
     look(page, "report")
@@ -142,13 +150,22 @@ def test_a_wrong_file_or_value_costs_no_choice(page, clean, tmp_path):
     page.get_by_text("Advanced settings").click()
     page.get_by_label("Youngest age").fill("ten")
     page.keyboard.press("Tab")
-    expect(page.locator("#purpose .problem")).to_contain_text("ten")
+    expect(page.locator("#purpose .problem")).to_contain_text("“Youngest age, in years” cannot be 'ten'")
     expect(page.get_by_label("Energy is shown in")).to_be_focused()
     look(page, "wrong value")
     page.get_by_label("Youngest age").fill("18")
     page.keyboard.press("Tab")
     settled(page, f"Ready: {TABLE[COLUMNS].dropna().query('age >= 18')['id'].nunique()} people")
     assert yaml.safe_load(downloaded(page, "Save my choices"))["groups"] == ["region"]
+
+
+def test_a_run_that_fails_names_the_control_that_mends_it(page, tmp_path):
+    TABLE[COLUMNS][:6].to_csv(tmp_path / "three.csv", index=False)
+    add(page, tmp_path / "three.csv")
+    settled(page)
+    page.get_by_role("button", name="Make the report").click()
+    expect(page.locator("#controls").get_by_role("alert")).to_contain_text("set “Fewest people behind a figure” to 1")
+    expect(page.locator("iframe")).to_have_count(0)
 
 
 def test_two_files_with_their_own_ids_a_spare_sheet_and_a_nutrient_of_their_own(page, tmp_path):

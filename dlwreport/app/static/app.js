@@ -114,3 +114,4 @@ for (const output of document.querySelectorAll(".shiny-html-output")) {
 $(document).on("shiny:connected", () => Shiny.setInputValue("tab", sessionStorage.getItem("tab") ?? ""));
 $(document).on("shiny:disconnected", () => { document.getElementById("stopped").hidden = false; });
 Shiny.addCustomMessageHandler("tab", ({ key }) => sessionStorage.setItem("tab", key));
+Shiny.addCustomMessageHandler("advance", ({ done }) => document.getElementById("advance")?.setAttribute("value", done));
