@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -14,7 +12,7 @@ from typing import Annotated, Literal
 import typer
 
 from dlwreport import api, workers
-from dlwreport.terminal import exit_on_error, progress_shown
+from dlwreport.terminal import collect_seldom, exit_on_error, progress_shown
 from dlwreport.version import __version__
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -204,9 +202,7 @@ def fetch(
 
 
 def main() -> None:
-    # Importing the scientific libraries makes many objects and no garbage; collecting seldom saves a tenth of a run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    collect_seldom()
     # Windows writes to a file or pipe in its old code page, which lacks most of the world's letters.
     encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):

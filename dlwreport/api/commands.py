@@ -18,6 +18,7 @@ from dlwreport.messages import Message
 
 if TYPE_CHECKING:
     from dlwreport.model.study import Study
+    from dlwreport.model.survey import Survey
 
 Parameters = Mapping[str, object]
 Formats = str | Sequence[str]
@@ -70,10 +71,12 @@ def _prepare_for_a_report() -> None:
     import_module("dlwreport.report.drawing").load_libraries()
 
 
-def run_screen(source: Source, out: PathLike, parameters: Parameters = _NONE) -> Outcome:
+def run_screen(source: Survey | Source, out: PathLike, parameters: Parameters = _NONE) -> Outcome:
+    """`parameters` are for reading, so a Survey takes none."""
     from dlwreport.analyses.flow import without_clusters, without_weights
     from dlwreport.analyses.prevalence import prevalence
     from dlwreport.csv_files import write_csv
+    from dlwreport.model.survey import Survey
     from dlwreport.output import OutputFolder
     from dlwreport.screening import screen_survey
     from dlwreport.sheet_files import MOST_ROWS, write_filtered_sheet
@@ -83,7 +86,7 @@ def run_screen(source: Source, out: PathLike, parameters: Parameters = _NONE) ->
         OutputFolder(Path(out), "screen"),
     )
     output.check(names)
-    screening = screen_survey(objects.read_survey(source, **parameters))
+    screening = screen_survey(source if isinstance(source, Survey) else objects.read_survey(source, **parameters))
     doubtful = objects.recheck(screening.survey)
     with output.writing() as folder:
         write_csv(screening.participants(), folder / "participants.csv")

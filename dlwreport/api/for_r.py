@@ -1,10 +1,10 @@
 """What the R package calls. Every answer is made of lists, numbers and text, which reticulate converts faithfully."""
 
-import multiprocessing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from dlwreport import workers
 from dlwreport.api import objects
 from dlwreport.errors import CheckFailedError, DlwReportError, InputError, ToolError
 from dlwreport.messages import Message
@@ -38,11 +38,8 @@ def answer(task: str, source: Any, arguments: Mapping[str, Any]) -> Answer:
 
 
 def stop_workers() -> None:
-    """R ends without Python's exit hooks, so joblib's idle workers would outlive it and hold its output open."""
-    from joblib.externals.loky import get_reusable_executor
-
-    if multiprocessing.active_children():
-        get_reusable_executor(reuse=True).terminate()
+    """R ends without Python's exit hooks, so idle workers would outlive it and hold its output open."""
+    workers.stop()
 
 
 def _read_survey(source: Any, /, **parameters: Any) -> Answer:

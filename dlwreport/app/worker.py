@@ -2,7 +2,7 @@
 
 import json
 
-from dlwreport import api
+from dlwreport import api, workers
 from dlwreport.app.advance import PACKING, share_done
 from dlwreport.app.run import NEWS, PEOPLE, REPORT, STUDY
 from dlwreport.app.wording import worded
@@ -25,12 +25,13 @@ def _tell_of(error: Exception) -> None:
 
 def _work() -> None:
     with following(_show):
+        survey = api.read_survey(STUDY)
         try:
-            api.run_report(STUDY, REPORT, to=("html", "pdf", "docx"))
+            api.render(survey, REPORT, to=("html", "pdf", "docx"))
         except CheckFailedError as error:
             _tell_of(error)
     _show(Stage(PACKING))
-    api.run_screen(STUDY, PEOPLE)
+    api.run_screen(survey, PEOPLE)
 
 
 if __name__ == "__main__":
@@ -43,3 +44,5 @@ if __name__ == "__main__":
         _tell(failure=worded(Message("out_of_memory")))
     except OSError as error:
         _tell(failure=str(error))
+    finally:
+        workers.stop()

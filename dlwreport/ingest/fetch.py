@@ -10,7 +10,7 @@ from dlwreport.ingest.files import check_bytes
 from dlwreport.ingest.readers import is_xpt, open_sheets
 from dlwreport.messages import Message
 from dlwreport.output import OutputFolder
-from dlwreport.progress import step
+from dlwreport.progress import log, step
 
 CDC = "https://wwwn.cdc.gov/Nchs/Data/Nhanes/Public"
 _PATTERNS = {
@@ -43,14 +43,14 @@ def fetch_nhanes(cycle: str, out: Path, address: str = CDC) -> list[Path]:
 def _download(url: str, path: Path) -> None:
     try:
         with urllib.request.urlopen(url, timeout=60) as response, path.open("wb") as file:
-            expected = response.length
+            expected, doing = response.length, f"Downloading {path.name}"
+            step(doing)
             while chunk := response.read(_CHUNK):
                 if not file.tell() and not is_xpt(chunk):
                     raise InputError(Message("download_not_data"))
                 file.write(chunk)
                 check_bytes(path.name, file.tell())
-                total = f" of {expected / 1e6:.1f}" if expected else ""
-                step(f"Downloading {path.name}: {file.tell() / 1e6:.1f}{total} MB")
+                log.debug(doing, extra={"fraction": file.tell() / expected if expected else None})
         if expected and path.stat().st_size != expected:
             raise InputError(Message("download_broke_off"))
         open_sheets(path, None, lambda header: False)

@@ -136,7 +136,7 @@ def _worksheet(name: str, tab: Any, is_known: IsKnown) -> Sheet:
 
 def _parquet_sheet(name: str, data: bytes) -> Sheet:
     import pyarrow as pa
-    from pyarrow import parquet
+    from pyarrow import compute, parquet
 
     with _library_errors(name):
         file = parquet.ParquetFile(pa.BufferReader(data))
@@ -146,6 +146,10 @@ def _parquet_sheet(name: str, data: bytes) -> Sheet:
     def read(positions: Wanted) -> pd.DataFrame:
         with _library_errors(name):
             table = file.read([headers[position] for position in positions])
+        for at, column in enumerate(table.columns):
+            # Beside a blank, whole numbers become floats, in which a long ID would lose its last digits.
+            if column.null_count and pa.types.is_integer(column.type) and (compute.max(column).as_py() or 0) >= 2**53:
+                table = table.set_column(at, table.column_names[at], column.cast(pa.string()))
         return numbered(table.to_pandas(ignore_metadata=True), positions, first_row=1)
 
     return Sheet(name, header_texts(headers), read, has_own_categories=True)

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [targets] [features] [inputs] [from_r] [--largest PEOPLE]: prints Markdown tables."""
+"""python -m tests.benchmarks [PART...] [--largest PEOPLE]: prints Markdown tables."""
 
 import argparse
 import os
@@ -7,9 +7,15 @@ import tempfile
 from pathlib import Path
 
 from dlwreport.report.quarto import find_quarto
-from tests.benchmarks import features, from_r, inputs, targets
+from tests.benchmarks import features, from_r, in_browser, inputs, targets
 
-PARTS = {"targets": targets.run, "features": features.run, "inputs": inputs.run, "from_r": from_r.run}
+PARTS = {
+    "targets": targets.run,
+    "features": features.run,
+    "inputs": inputs.run,
+    "from_r": from_r.run,
+    "in_browser": in_browser.run,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

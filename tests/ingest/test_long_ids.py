@@ -50,3 +50,10 @@ def test_so_is_a_part_of_an_id():
 @pytest.mark.parametrize("ids", [LONG, LONG.astype(str), (2**53 - 1 - PERSON).astype(float)])
 def test_long_ids_that_are_whole_are_kept(ids):
     assert list(read_survey(TABLE.assign(id=ids)).people["id"]) == [str(int(each)) for each in pd.unique(ids)]
+
+
+@pytest.mark.parametrize("writer", ["csv", "parquet"])
+def test_they_are_kept_beside_an_empty_row(tmp_path, writer):
+    table = TABLE.assign(id=pd.array(LONG, "Int64")).reset_index(drop=True).reindex(range(len(TABLE) + 1))
+    getattr(table, f"to_{writer}")(path := tmp_path / f"a.{writer}", index=False)
+    assert list(read_survey(path).people["id"]) == [str(each) for each in pd.unique(LONG)]

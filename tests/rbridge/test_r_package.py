@@ -189,10 +189,11 @@ def test_python_is_found_or_the_remedy_is_given(r, tmp_path):
 def test_no_worker_outlives_r(r, tmp_path):
     code = """
     invisible(read_survey(synthetic = list(people = 30)))
-    reticulate::py_run_string("import joblib, os; ids = joblib.Parallel(2)(joblib.delayed(os.getpid)() for _ in 'ab')")
-    cat(reticulate::py$ids[1])
+    reticulate::py_run_string("import os; from dlwreport.workers import Jobs; jobs = Jobs(1); jobs.add(os.getpid)")
+    reticulate::py_run_string("(other,) = {*jobs.results(take_part=False)} - {os.getpid()}")
+    cat(reticulate::py$other)
     """
-    # Workers that are left hold the script's output open, for the five minutes that they wait for work.
+    # Workers that are left hold the script's output open, for the minute that they wait for work.
     with pytest.raises(ProcessLookupError):
         os.kill(int(r.script(code, tmp_path)), 0)
 
