@@ -129,9 +129,13 @@ def in_processes(function: Callable[[T], R], items: Sequence[T], workers: int | 
         yield from jobs.results()
 
 
-def in_threads(function: Callable[[T], R], items: Sequence[T], workers: int | None) -> list[R]:
+def in_threads(function: Callable[[T], R], items: Sequence[T], workers: int | None) -> Iterator[R]:
     """For work on large arrays, during which numpy lets other threads run."""
     if len(items) == 1 or cores(workers) == 1:
-        return list(map(function, items))
-    with ThreadPoolExecutor(cores(workers)) as threads:
-        return list(threads.map(function, items))
+        yield from map(function, items)
+        return
+    threads = ThreadPoolExecutor(cores(workers))
+    try:
+        yield from threads.map(function, items)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -1,23 +1,27 @@
 """Mean intakes with the unreported food put back. Means need no model of usual intake, so one day is enough."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pandas as pd
 
 from dlwreport.analyses.domains import basis, classes_of, intake_classes, topic_of
 from dlwreport.analyses.units import in_unit
+from dlwreport.estimation.chunks import chunks
 from dlwreport.estimation.means import means, t_quantile
 from dlwreport.estimation.replicates import replicate
 from dlwreport.model.study import Usual
 from dlwreport.results.result import ALL, Basis, Result, Row, nothing
 from dlwreport.screening import Screening
 from dlwreport.usual.adequacy.estimate import nutrients_to_judge
+from dlwreport.usual.bias import Bias, BiasFit
 from dlwreport.usual.intervals import standard_errors
-from dlwreport.usual.restoring import Bias, Reporting
+from dlwreport.usual.restoring import Reporting
+from dlwreport.workers import in_threads
 
 LOWER_PREDICTION = 0.95
-_CELLS_AT_ONCE = 1_000_000
 
 
 class _Means:
@@ -25,31 +29,36 @@ class _Means:
 
     def __init__(self, screening: Screening, columns: list[str], classes: list[np.ndarray]) -> None:
         values = screening.people[columns].to_numpy(float)
-        self._values, self._known, self._classes = np.nan_to_num(values), ~np.isnan(values), classes
+        self._values, self._known, self._classes = np.nan_to_num(values), ~np.isnan(values), np.transpose(classes)
+        self._workers = screening.study.workers
         self._on_first_day, reporting = screening.study.days == "first", Reporting.of(screening)
         self.biases = [
             Bias(each, screening.rows, screening.design.weights, screening.study.adequacy.restore)
             for each in (reporting, replace(reporting, level=reporting.level - np.log(LOWER_PREDICTION)))
         ]
 
-    def _totals(self, weights: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return np.stack([weights[:, rows] @ values[rows] for rows in self._classes], axis=1)
+    def _totals(self, weights: np.ndarray, fits: Sequence[BiasFit], people: slice) -> np.ndarray:
+        """Of the weights, of the intakes reported, and of those restored under each bias."""
+        classes = self._classes[people, :, None]
+        known, values = classes * self._known[people, None], classes * self._values[people, None]
+        totals = [np.tensordot(weights, each, 1) for each in (known, values)]
+        for bias, fit in zip(self.biases, fits, strict=True):
+            factors = bias.log_factors(fit, people, self._on_first_day)
+            restored = np.tensordot(weights * np.add(*(1 / bias.divisors(factors))), values / 2, 1)
+            if bias.restore != 1:
+                # All of the energy comes back, whatever the unreported food is taken to hold.
+                restored[:, :, 0] = (weights * np.exp(-factors).mean(axis=0)) @ values[:, :, 0]
+            totals.append(restored)
+        return np.stack(totals, axis=1)
 
-    def _restored_totals(self, weights: np.ndarray, bias: Bias) -> np.ndarray:
-        fit, size = bias.fit(weights), weights.shape[1]
-        factors = bias.log_factors(fit, np.arange(size)).reshape(-1, 2, size)
-        factors -= (self._on_first_day * fit.order_effect[:, None] * bias.later)[:, None]
-        # All of the energy comes back, whatever the unreported food is taken to hold.
-        energy = self._totals(weights * np.exp(-factors).mean(axis=1), self._values[:, :1])
-        nutrients = self._totals(weights * (1 / bias.divisors(factors)).mean(axis=1), self._values[:, 1:])
-        return np.concatenate([energy, nutrients], axis=2)
-
-    def under(self, weights: np.ndarray) -> np.ndarray:
-        """For each row of weights and each bias, refitted: the means, and their change in % from those reported."""
-        restored = np.stack([self._restored_totals(weights, bias) for bias in self.biases], axis=1)
-        size, reported = (self._totals(weights, each)[:, None] for each in (self._known, self._values))
+    def under(self, weights: Callable[[slice], np.ndarray], fits: Sequence[BiasFit]) -> np.ndarray:
+        """For each row of people's weights and each bias: the means, and their change in % from those reported."""
+        count = len(fits[0].noise_scale)
+        parts = chunks(len(self._values), count)
+        totals = reduce(np.add, in_threads(lambda each: self._totals(weights(each), fits, each), parts, self._workers))
+        size, reported, restored = np.split(totals, [1, 2], axis=1)
         with np.errstate(invalid="ignore", divide="ignore"):
-            return np.stack([restored / size, 100 * (restored / reported - 1)], axis=1).reshape(len(weights), -1)
+            return np.stack([restored / size, 100 * (restored / reported - 1)], axis=1).reshape(count, -1)
 
 
 def restored_means(screening: Screening) -> Result:
@@ -67,14 +76,13 @@ def restored_means(screening: Screening) -> Result:
     )
     # Whether there is anything to restore rests on these intervals, so they are never left out.
     replication = replicate(design, max(study.usual.replicates, Usual().replicates), study.seed)
-    everyone, step = np.arange(len(people)), max(_CELLS_AT_ONCE // len(people), 1)
-    refits = [
-        restoring.under(replication.weights(everyone, slice(start, start + step)))
-        for start in range(0, len(replication.scales), step)
-    ]
-    full = restoring.under(design.weights[None])[0]
+    everyone, biases = np.arange(len(people)), restoring.biases
+    full = restoring.under(lambda some: design.weights[None, some], [each.full for each in biases])[0]
+    refits = restoring.under(
+        lambda some: replication.weights(everyone[some], slice(None)), [each.refits(replication) for each in biases]
+    )
     (mean, change), (se, change_se) = (
-        each.reshape(2, -1) for each in (full, standard_errors(full, np.vstack(refits), replication.scales))
+        each.reshape(2, -1) for each in (full, standard_errors(full, refits, replication.scales))
     )
     restored = pd.concat([reported.assign(scenario=name) for name in ("restored", "lower_prediction")])
     t = t_quantile(restored["df"].to_numpy())

@@ -18,11 +18,12 @@ from dlwreport.model.survey import Survey
 from dlwreport.reference import NUTRIENTS, canonical
 from dlwreport.reference.units import kcal_per_unit, mass_ratio
 from dlwreport.screening.sample import Sample, age_groups, listed
+from dlwreport.usual.bias import Bias
 from dlwreport.usual.covariates import age_and_sex_terms, column_terms, independent, varies
 from dlwreport.usual.intakes import WEEKEND_SHARE, Intakes, distinct_rows
 from dlwreport.usual.ratios import daily_ratios, per_energy
 from dlwreport.usual.restored import restored
-from dlwreport.usual.restoring import Bias, Reporting
+from dlwreport.usual.restoring import Reporting
 
 ENERGY_UNITS = {f"energy_{unit.lower()}": factor for unit, factor in MJ_PER.items()}
 # A nutrient is known only by its column: `iron_mg`, `heme_iron` or `DR1TIRON`, but not `environmental_lead`.

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from dlwreport.estimation.chunks import chunks
+from dlwreport.usual.bias import Bias, BiasFit
 from dlwreport.usual.distributions import Distribution
 from dlwreport.usual.intakes import Fit, Intakes
-from dlwreport.usual.restoring import Bias, BiasFit
 
 _QUARTILES, _QUARTILE_RANGE = np.array([0.25, 0.5, 0.75]), 1.349
 
@@ -16,7 +17,7 @@ def restored(intakes: Intakes, later: np.ndarray, bias: Bias, positions: np.ndar
     """Everyone twice, once for each draw. Later days, which are often reported less fully, get more back."""
     person = np.concatenate([intakes.person, intakes.person + len(positions)])
     by_order = bias.full.order_effect[0] * (later - bias.later[positions][intakes.person])
-    factors = bias.log_factors(bias.full, positions)[0, person] + np.tile(by_order, 2)
+    factors = bias.log_factors(bias.full, positions).ravel()[person] + np.tile(by_order, 2)
     names = ("weights", "covariates", "reference_class", "age", "weekend", "later", "elapsed")
     twice: dict[str, Any] = {
         name: np.concatenate([each, each]) for name in names if (each := getattr(intakes, name)) is not None
@@ -35,26 +36,33 @@ class Refitting:
 
     def __init__(self, everyone: Intakes, bias: Bias, positions: np.ndarray, full: Fit, on_first_day: bool) -> None:
         self._bias, self._positions, self._on_first_day = bias, positions, on_first_day
-        self._means = np.bincount(everyone.person, everyone.amount) / everyone.counts
-        self._logs = np.log(np.where(self._means > 0, self._means, 1))
-        self._divisors = self._under(bias.full)
+        means = (np.bincount(everyone.person, everyone.amount) / everyone.counts).reshape(2, 1, -1)
+        self._eats, self._twice_logs = means[0, 0] > 0, 2 * np.log(np.where(means > 0, means, 1))
+        divisors = self._under(bias.full, slice(None))
+        self._means, self._log_divisors, self._reported = means, np.log(divisors), means * divisors
         low, self._median, high = np.maximum(full.distribution.quantiles(_QUARTILES)[0], 1e-12)
         self._variance = max((np.log(high / low) / _QUARTILE_RANGE) ** 2, 1e-3)
 
-    def _under(self, fit: BiasFit) -> np.ndarray:
-        to_first_day = self._on_first_day * fit.order_effect[:, None] * np.tile(self._bias.later[self._positions], 2)
-        return self._bias.divisors(self._bias.log_factors(fit, self._positions) - to_first_day)
+    def _under(self, fit: BiasFit, people: slice) -> np.ndarray:
+        return self._bias.divisors(self._bias.log_factors(fit, self._positions[people], self._on_first_day))
 
-    def carried(self, fit: Fit, weights: np.ndarray, own: BiasFit, usable: np.ndarray) -> Fit:
-        ratio = self._divisors / self._under(own)[usable]
-        shares = weights * (self._means > 0)
-        shares = shares / shares.sum(axis=1, keepdims=True)
-        moves = np.log(ratio)
-        shift = (shares * moves).sum(axis=1)
-        moves -= shift[:, None]
-        widening = (shares * moves * (moves + 2 * self._logs)).sum(axis=1)
+    def _totals(self, weights: np.ndarray, own: BiasFit, people: slice) -> list[np.ndarray]:
+        """Over both draws: eaters' weights, moves, logs and widening; and everyone's intake, after and before."""
+        divisors, weights = self._under(own, people), weights[:, people]
+        moves, logs = self._log_divisors[..., people] - np.log(divisors), self._twice_logs[..., people]
+        eaters = weights * self._eats[people]
+        of_eaters = [np.ones_like(logs), moves, logs, moves * (moves + logs)]
+        of_everyone = [self._reported[..., people] / divisors, self._means[..., people]]
+        return [np.vecdot(eaters, each) for each in of_eaters] + [np.vecdot(weights, each) for each in of_everyone]
+
+    def carried(self, fit: Fit, weights: np.ndarray, own: BiasFit) -> Fit:
+        """`own` is the bias under each row of `weights`, in which a person's two copies weigh the same."""
+        weights = weights[:, : len(self._positions)]
+        totals = [self._totals(weights, own, people) for people in chunks(len(self._positions), len(weights))]
+        size, moves, logs, widening, after, before = np.sum(totals, axis=(0, 2))
+        shift, mean_ratio = moves / size, after / before
+        widening = widening / size - shift * (shift + logs / size)
         stretch = np.sqrt(np.maximum(1 + widening / self._variance, 0.04))
-        mean_ratio = (weights * ratio) @ self._means / (weights @ self._means)
         return replace(
             fit, distribution=Moved(fit.distribution, self._median, shift[:, None], stretch[:, None], mean_ratio)
         )

@@ -139,6 +139,7 @@ class Subsample:
         has_zeros, bias = fitted.is_model and self.never.any(), self.population.bias
         adjusts_order = fitted.is_model and self.everyone.later is not None and "order" not in fitted.chosen.ignores
         refitting = bias and Refitting(self.everyone, bias, self._real, fitted.full, adjusts_order)
+        biases = bias and bias.refits(replication)
 
         def refit(block: slice) -> np.ndarray:
             weights = np.ascontiguousarray(replication.weights(self.positions, block))
@@ -149,8 +150,8 @@ class Subsample:
                 weights = weights if usable.all() else weights[usable]
                 with np.errstate(all="ignore"):
                     each = self._with_never_consumers(fit, weights) if has_zeros else fit(weights)
-                    if bias and refitting:
-                        each = refitting.carried(each, weights, bias.refit(replication, block), usable)
+                    if refitting and biases:
+                        each = refitting.carried(each, weights, biases[block][usable])
                     found[usable, :-1] = statistics(each, weights)
             return found
 
@@ -159,4 +160,4 @@ class Subsample:
         size = 10 if self.episodic and fitted.is_model else at_once
         blocks = [slice(start, start + size) for start in range(0, len(replication.scales), size)]
         is_large = at_once * len(self.positions) >= _WEIGHTS_WORTH_THREADS
-        return np.vstack(in_threads(refit, blocks, self.population.survey.study.workers if is_large else 1))
+        return np.vstack([*in_threads(refit, blocks, self.population.survey.study.workers if is_large else 1)])

@@ -24,8 +24,8 @@ from dlwreport.usual.result import reporting_of
 
 # Starting other processes takes a second, which only this many fits repay.
 _FITS_WORTH_STARTING = 250
-# A larger survey is not copied to them. Its replicates are shared among threads.
-_MOST_PEOPLE_COPIED = 100_000
+# A larger survey is not copied to them, but shared among threads: few, since each series takes its own memory.
+_MOST_PEOPLE_COPIED, _MOST_LARGE_SERIES = 100_000, 2
 
 
 @dataclass(frozen=True)
@@ -99,19 +99,18 @@ def _run(task: _Task) -> tuple[pd.DataFrame | None, list[Remark], str | None]:
     tables: list[pd.DataFrame] = []
     said: dict[Message, dict[str, None]] = {}
     refused: set[Message] = set()
-    with threadpool_limits(1):
-        for restore in (0, task.restore) if task.reporting and task.restore else (0,):
-            scenario = (
-                population if series.is_ratio or not task.reporting else population.restoring(task.reporting, restore)
-            )
-            if restore and scenario is population:
-                tables.append(tables[0].assign(restore=restore))
-                continue
-            totals = Totals(series, scenario, task.stages, replication)
-            tables.append(rows_of(totals, stages, replication).assign(restore=restore))
-            refused |= set(totals.refusals.values())
-            for group, message in [*totals.cautions * (not restore), *totals.refusals.items()]:
-                said.setdefault(message, {})[group] = None
+    for restore in (0, task.restore) if task.reporting and task.restore else (0,):
+        scenario = (
+            population if series.is_ratio or not task.reporting else population.restoring(task.reporting, restore)
+        )
+        if restore and scenario is population:
+            tables.append(tables[0].assign(restore=restore))
+            continue
+        totals = Totals(series, scenario, task.stages, replication)
+        tables.append(rows_of(totals, stages, replication).assign(restore=restore))
+        refused |= set(totals.refusals.values())
+        for group, message in [*totals.cautions * (not restore), *totals.refusals.items()]:
+            said.setdefault(message, {})[group] = None
     remarks = [Remark(message, listed_under, tuple(groups), message in refused) for message, groups in said.items()]
     table = pd.concat(tables, ignore_index=True)
     if series.per == "day" and totals.cells and (caution := far_days(population, task.stages)):
@@ -146,11 +145,11 @@ def _slim(survey: Survey, series: Series, threads: int) -> Survey:
     )
 
 
-def _processes_for(survey: Survey, fits: int) -> int:
+def _series_at_once(survey: Survey, series: int, stages: int) -> int:
+    cores = min(workers.cores(survey.study.workers), max(series, 1))
     if len(survey.people) > _MOST_PEOPLE_COPIED:
-        return 1
-    cores = workers.cores(survey.study.workers)
-    return cores if fits >= _FITS_WORTH_STARTING else min(cores, 1 + workers.is_running())
+        return min(cores, _MOST_LARGE_SERIES)
+    return cores if 2 * series * stages >= _FITS_WORTH_STARTING else min(cores, 1 + workers.is_running())
 
 
 def nutrients_to_judge(survey: Survey) -> list[str]:
@@ -177,12 +176,15 @@ def estimate_adequacy(
     in_doubt = {each.facts["column"] for each in cautions if each.code == "reference_magnitude"}
     nutrients = [name for name in nutrients if name not in in_doubt]
     every = series_for(nutrients, judged)
-    processes = _processes_for(survey, fits=2 * len(every) * len(stages[among].unique()))
-    threads = workers.cores(study.workers) // processes
+    at_once = _series_at_once(survey, len(every), len(stages[among].unique()))
+    threads = workers.cores(study.workers) // at_once
     tasks = [
         _Task(_slim(survey, each, threads), each, stages, among, reporting, study.adequacy.restore) for each in every
     ]
-    done = list(counted(workers.in_processes(_run, tasks, processes), len(tasks), "Estimating adequacy"))
+    share = workers.in_threads if len(survey.people) > _MOST_PEOPLE_COPIED else workers.in_processes
+    # Other processes start with one thread for their linear algebra.
+    with threadpool_limits(1):
+        done = list(counted(share(_run, tasks, at_once), len(tasks), "Estimating adequacy"))
     tables = [table for table, _, _ in done if table is not None and len(table)]
     rows = pd.concat(tables or [pd.DataFrame()], ignore_index=True).reindex(
         columns=[*COLUMNS, "reason", "unit", "people"]
