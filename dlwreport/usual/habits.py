@@ -204,7 +204,7 @@ class _People:
             inner += np.log1p(-share)
             outside = np.flatnonzero(outward >= side * centre + _OWN_SIDE_Z * sd)
             log_odds = (self._normal(members)[0] + np.log(share) - inner).take(outside)
-            gain = np.logaddexp(0, log_odds)
+            gain = np.maximum(log_odds, 0) + np.log1p(np.exp(-np.abs(log_odds)))
             chance = np.zeros(len(members))
             chance[outside] = np.exp(log_odds - gain)
             value = self.presence @ inner + self.presence.take(outside) @ gain

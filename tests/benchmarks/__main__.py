@@ -7,15 +7,9 @@ import tempfile
 from pathlib import Path
 
 from dlwreport.report.quarto import find_quarto
-from tests.benchmarks import features, from_r, in_browser, inputs, targets
+from tests.benchmarks import features, from_r, in_browser, inputs, large, targets
 
-PARTS = {
-    "targets": targets.run,
-    "features": features.run,
-    "inputs": inputs.run,
-    "from_r": from_r.run,
-    "in_browser": in_browser.run,
-}
+PARTS = {each.__name__.rpartition(".")[2]: each.run for each in (targets, large, features, inputs, from_r, in_browser)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -12,6 +12,7 @@ from dlwreport.synthetic import synthetic_survey
 from tests.benchmarks.measure import call, cli, table
 from tests.support import PLAIN
 
+REPLICATES = ["-P", "replicates={columns: rw*, method: fay, fay: 0.3}"]
 _FORMATS = {
     "csv": (partial(pd.DataFrame.to_csv, index=False), pd.read_csv),
     "semicolons.csv": (
@@ -42,12 +43,17 @@ def _formats(folder, people):
         yield suffix, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.1f}"
 
 
+def with_replicate_weights(frame):
+    random, (person, ids) = np.random.default_rng(1), pd.factorize(frame["id"])
+    factors = pd.DataFrame(random.choice([0.3, 1.7], (len(ids), 80))[person], frame.index).add_prefix("rw")
+    return frame.join(factors.mul(frame["survey_weight"], axis=0).round(2))
+
+
 def _shapes(folder, people):
     random, plain = np.random.default_rng(0), synthetic_survey(people, 2, seed=13).table
     person, amounts = pd.factorize(plain["id"])[0], ["energy_kcal", "protein_g", "fat_g", "carbohydrate_g"]
     foods = plain.loc[plain.index.repeat(15)].assign(food_code="x")
     foods[amounts] /= 15
-    replicates = {f"rw{at}": plain["survey_weight"] * random.choice([0.3, 1.7], people)[person] for at in range(80)}
     shapes = {
         "500 groups": (plain.assign(site=person % 500), ["-P", "groups=site"]),
         "Seven days": (synthetic_survey(people, 7, seed=14).table, []),
@@ -57,10 +63,7 @@ def _shapes(folder, people):
             [],
         ),
         "No design": (plain.drop(columns=["stratum", "psu", "survey_weight"]), []),
-        "80 replicate weights": (
-            plain.assign(**replicates),
-            ["-P", "replicates={columns: rw*, method: fay, fay: 0.3}"],
-        ),
+        "80 replicate weights": (with_replicate_weights(plain), REPLICATES),
     }
     for name, (frame, parameters) in shapes.items():
         frame.to_csv(path := folder / "shape.csv", index=False)

@@ -21,6 +21,7 @@ from dlwreport.report.quarto import find_quarto, rendering_formats
 from dlwreport.usual.adequacy.estimate import nutrients_to_judge
 from tests.benchmarks.features import has_r, survey_file
 from tests.benchmarks.measure import call, cli, command, table
+from tests.benchmarks.verdicts import HEADINGS, at_most, faster, within
 from tests.calibration.measurements import from_the_dlw_equation, nhanes_children, with_noise
 from tests.support import SHARED, screening_of
 from tests.usual.samples import lognormal_days
@@ -29,22 +30,8 @@ HERE, NHANES = Path(__file__).parent, SHARED / "data/nhanes-2017-2018-xpt"
 _SCREENS = ["dlw", "dlw_model", "goldberg", "black", "mccrory_1sd", "mccrory_2sd"]
 
 
-def _row(work, target, measured, is_met):
-    return work, target, measured, "met" if is_met else "**missed**"
-
-
-def _faster(work, times, ours, theirs):
-    return _row(
-        work,
-        f"{times} times R’s speed",
-        f"{ours:.3g} s against {theirs:.3g} s: {theirs / ours:.1f} times",
-        theirs / ours >= times,
-    )
-
-
 def _in_imports(work, units, ours, imports):
-    measured = f"{ours:.1f} s against {imports:.2f} s: {ours / imports:.1f} times"
-    return _row(work, f"{units} times the imports", measured, ours <= units * imports)
+    return at_most(work, units, f"{units} times the imports", ours, imports)
 
 
 def _r_seconds(function, path):
@@ -71,9 +58,15 @@ def _nhanes(folder):
     ours = cli("report", NHANES, "--out", folder / "nhanes", repeats=3).seconds
     imports = command(sys.executable, "-c", "import pandas, seaborn, statsmodels.api", repeats=3).seconds
     yield _in_imports("NHANES to HTML and PDF", 4, ours, imports)
+    if has_r():
+        in_r, fits = _r_report(folder), _r_fits(folder, [NHANES])
+        yield faster("The same, against R without adequacy", 3, ours, in_r)
+        yield faster("The same, against R with adequacy’s fits", 3, ours, in_r + fits)
+    several = cli("report", NHANES, "--by", "RIDRETH3", "--out", folder / "by").seconds
+    further = (several - ours) / (len(list((folder / "by").glob("*/report.html"))) - 1)
+    yield at_most("Each further report under `--by`", 1 / 3, "a third of a report", further, ours)
     yield from _adequacy(folder, imports)
     if has_r():
-        yield _faster("NHANES to HTML and PDF", 3, ours, _r_report(folder))
         screening = screening_of(NHANES)
         statuses, people = {name: screening.statuses[name] for name in _SCREENS}, screening.people
         people.filter(["sex", "age_group", "stratum", "psu", "survey_weight"]).assign(**statuses).to_csv(
@@ -82,20 +75,26 @@ def _nhanes(folder):
         ours = call(
             lambda: proportions(screening.design, statuses, with_margins(people, "sex", "age_group")), repeats=5
         )
-        yield _faster("144 design-based estimates", 20, ours, _r_seconds("estimates", folder / "flags.csv"))
+        yield faster("144 design-based estimates", 20, ours, _r_seconds("estimates", folder / "flags.csv"))
+
+
+def _r_fits(folder, files):
+    survey = dlwreport.read_survey(files)
+    days = survey.days.assign(stage=life_stages(survey)[survey.days["person"]], later=survey.days["order"] > 1)
+    days = days.dropna(subset="stage")[["person", "stage", "weekend", "later", *nutrients_to_judge(survey)]]
+    # Two scenarios, each in the full sample and 16 balanced replicates.
+    days.assign(fits=2 * 17).to_csv(folder / "nutrients.csv", index=False)
+    return _r_seconds("adequacy", folder / "nutrients.csv")
 
 
 def _adequacy(folder, imports):
     files = [NHANES, SHARED / "data/nhanes-extras/DSQTOT_J.csv.xz"]
-    ours = cli("adequacy", *files, "--out", folder / "adequacy", repeats=2).seconds
+    ours = cli("adequacy", *files, "--out", folder / "adequacy", repeats=3).seconds
     yield _in_imports("NHANES’s whole adequacy table", 6, ours, imports)
     if has_r():
-        survey = dlwreport.read_survey(files)
-        days = survey.days.assign(stage=life_stages(survey)[survey.days["person"]], later=survey.days["order"] > 1)
-        days = days.dropna(subset="stage")[["person", "stage", "weekend", "later", *nutrients_to_judge(survey)]]
-        # Two scenarios, each in the full sample and 16 balanced replicates.
-        days.assign(fits=2 * 17).to_csv(folder / "nutrients.csv", index=False)
-        yield _faster("NHANES’s whole adequacy table", 30, ours, _r_seconds("adequacy", folder / "nutrients.csv"))
+        yield faster("NHANES’s whole adequacy table", 30, ours, _r_fits(folder, files))
+    bootstrapped = cli("report", SHARED / "data/nhanes-2017-2020", "--out", folder / "bootstrapped")
+    yield "NHANES 2017-March 2020 to HTML and PDF, 200 replicates", "", f"{bootstrapped.seconds:.1f} s", ""
 
 
 def _odds_ratios(folder):
@@ -107,7 +106,7 @@ def _odds_ratios(folder):
     columns = {f"rw{at}": each for at, each in enumerate(replicates.T)}
     pd.DataFrame({"under": under, "weight": weights, **named, **columns}).to_csv(folder / "odds.csv", index=False)
     ours = call(estimate_terms, design, under, named, True, repeats=3)
-    yield _faster("Odds ratios, 50,000 people, 80 replicates", 10, ours, _r_seconds("odds_ratios", folder / "odds.csv"))
+    yield faster("Odds ratios, 50,000 people, 80 replicates", 10, ours, _r_seconds("odds_ratios", folder / "odds.csv"))
 
 
 def _replicates(folder):
@@ -116,54 +115,14 @@ def _replicates(folder):
     theirs = _r_seconds("replicates", folder / "days.csv")
     for method in ("auto", "nci", "spade"):
         ours = call(dlwreport.usual_intake, days, "y", method, replicates=200, repeats=3)
-        yield _faster(f"200 replicates on 5,000 people, {method}", 20, ours, theirs)
-
-
-def _large(folder, people):
-    path, out = survey_file(folder, people), folder / "large"
-    screen = cli("screen", path, "--out", out, repeats=2)
-    written = pd.read_csv(out / "participants.csv")
-    plain = call(pd.read_csv, path, repeats=2) + call(written.to_csv, out / "plain.csv", index=False, repeats=2)
-    yield _row(
-        f"`screen`, {people:,} people",
-        "3 times pandas’ reading and writing",
-        f"{screen.seconds:.1f} s against {plain:.1f} s: {screen.seconds / plain:.1f} times",
-        screen.seconds <= 3 * plain,
-    )
-    large, tenth = (
-        cli("report", survey_file(folder, size), "--out", out / str(size)) for size in (people, people // 10)
-    )
-    yield _row(
-        f"`report`, {people:,} people",
-        "60 s and 3 GB",
-        f"{large.seconds:.0f} s, {large.gigabytes:.1f} GB",
-        large.seconds < 60 and large.gigabytes < 3,
-    )
-    if (folder / "nhanes").exists():
-        ratio = (out / f"{people}/report.html").stat().st_size / (folder / "nhanes/report.html").stat().st_size
-        yield _row("Its HTML file", "twice NHANES’s size", f"{ratio:.2f} times", ratio <= 2)
-    for name, big, small in (
-        ("report", large, tenth),
-        ("screen", screen, cli("screen", survey_file(folder, people // 10), "--out", out)),
-    ):
-        growth = big.seconds / small.seconds, big.gigabytes / small.gigabytes
-        yield _row(
-            f"`{name}`, ten times the people",
-            "11 times the time and memory",
-            "{:.1f} and {:.1f} times".format(*growth),
-            max(growth) <= 11,
-        )
-
-
-def _within(work, limit, cost):
-    return _row(work, f"{limit:g} s", f"{cost.seconds:.2g} s", cost.seconds < limit)
+        yield faster(f"200 replicates on 5,000 people, {method}", 20, ours, theirs)
 
 
 def _others(folder):
-    yield _within("`--help`", 0.3, cli("--help", repeats=3))
-    yield _within("`simulate`, 12,000 samples", 300, cli("simulate", "--out", folder / "simulation"))
+    yield within("`--help`", 0.3, cli("--help", repeats=3))
+    yield within("`simulate`, 12,000 samples", 300, cli("simulate", "--out", folder / "simulation"))
     from_the_dlw_equation(6500)[0].to_csv(folder / "adults.csv", index=False)
-    yield _within(
+    yield within(
         "`calibrate`, 6,500 adults",
         120,
         cli("calibrate", folder / "adults.csv", "--target", "tee", "--out", folder / "adults"),
@@ -171,24 +130,23 @@ def _others(folder):
     if NHANES.exists():
         children = nhanes_children()
         with_noise(children, 85 * children["weight_kg"] ** 0.75, 100).to_csv(folder / "children.csv", index=False)
-        yield _within(
+        yield within(
             "`calibrate`, 561 children",
             30,
             cli("calibrate", folder / "children.csv", "--target", "ree", "--out", folder / "children"),
         )
 
 
-def _rows(folder, largest):
+def _rows(folder):
     if NHANES.exists():
         yield from _nhanes(folder)
     if has_r():
         yield from _replicates(folder)
         yield from _odds_ratios(folder)
-    yield from _large(folder, largest)
     yield from _others(folder)
 
 
 def run(folder, largest):
     for missing in ["R"] * (not has_r()) + ["the NHANES files"] * (not NHANES.exists()):
         print(f"Targets that need {missing} are left out.")
-    table("Targets", ["Work", "Target", "Measured", ""], _rows(folder, largest))
+    table("Targets", HEADINGS, _rows(folder))
