@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from dlwreport.equations.total import ETHNICITIES
 from dlwreport.errors import InputError
@@ -94,6 +95,9 @@ def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, need
     origins.problems += nutrients_of_people(origins.extracts, bool(inputs.preset.name))
     ids, persons = number_people(origins.extracts)
     people = gather_people(origins, ids, persons).rename(columns={"sex": "female"})
+    for table in origins.extracts:
+        # These can be most of a file, and each person's are now among `people`.
+        table.people = _without_replicates(table.people)
     origins.problems += ids_in_two_cases(people)
     as_read = [replace(table) for table in origins.extracts]
     if inputs.preset.name:
@@ -128,6 +132,7 @@ def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, need
     if dropouts := Dropouts(study, inputs, origins.extracts, persons, people).problems(days, divided, needed):
         raise InputError(*dropouts)
     replicates = replicate_weights(people, replication, supplied, study.days == "first")
+    people = _without_replicates(people)
 
     groups, numbers = settle_model_columns(_groups(people, days, study, origins, waves), study, origins)
     joined = Joined(ids, days, wave.to_numpy(), CodeBook(study, layout))
@@ -143,9 +148,7 @@ def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, need
             consecutive_days=layout.consecutive_days,
             preset=inputs.preset.key,
         ),
-        people=people.drop(
-            columns=[name for name in people if name in _WORKING_COLUMNS or name.startswith((GROUP, REPLICATE))]
-        ),
+        people=people.drop(columns=[name for name in people if name in _WORKING_COLUMNS or name.startswith(GROUP)]),
         days=days.drop(columns=["day", "date", "usable"], errors="ignore").assign(**unasked.amounts),
         groups=groups,
         numbers=numbers,
@@ -162,6 +165,10 @@ def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, need
         made = incomplete_recalls(survey, tables, replace(joined, days=incomplete), inputs.preset)
         survey = replace(survey, incomplete=made)
     return replace(survey, sources=tuple(each.source() for each in tables if each.first or each.used))
+
+
+def _without_replicates(table: pd.DataFrame) -> pd.DataFrame:
+    return table.drop(columns=[name for name in table if name.startswith(REPLICATE)])
 
 
 def _cautions(preset: Preset, origins: Origins, waves: list[str]) -> tuple[Message, ...]:
@@ -188,6 +195,8 @@ def _extract_all(inputs: Inputs, codebook: CodeBook, problems: list[str]) -> lis
             continue
         try:
             extracts.append(extract(table.sheet, table.map, codebook))
+            # The cells as read are done with.
+            pa.default_memory_pool().release_unused()
             name_days(extracts[-1], codebook.layout)
             problems += extracts[-1].problems
         except InputError as error:

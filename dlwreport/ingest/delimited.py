@@ -22,6 +22,8 @@ _SEPARATORS = ",;\t| "
 _DECIMAL_COMMA = re.compile(r"\d+,(\d{1,2}|\d{4,})")
 _TYPES = {"id": pa.large_string(), "number": pa.float64(), "label": pa.dictionary(pa.int32(), pa.string())}
 _SAMPLE_BYTES = 1024**2
+# On several threads, Arrow can hold a split copy of the whole file before it converts any cell.
+_MOST_BYTES_ON_THREADS = 256 * 1024**2
 
 
 def text_sheet(name: str, data: bytes, encoding: str | None, is_known: IsKnown) -> Sheet:
@@ -112,7 +114,8 @@ class _Rows:
         if not self.body.size:
             return pd.DataFrame(columns=list(positions), dtype="str")
         with suppress(pa.ArrowInvalid):
-            return self._parse({at: _TYPES[kind] for at, kind in positions.items()}, decimal, threads=True)
+            types = {at: _TYPES[kind] for at, kind in positions.items()}
+            return self._parse(types, decimal, threads=self.body.size <= _MOST_BYTES_ON_THREADS)
         self.ragged.clear()
         try:
             # Arrow numbers the rows only when it reads on one thread.
@@ -151,7 +154,10 @@ class _Rows:
             ),
         )
         check_rows(self.name, table.num_rows)
-        return table.to_pandas(split_blocks=True)
+        frame = table.to_pandas(split_blocks=True, self_destruct=True)
+        # Arrow keeps what it frees, where numpy cannot use it.
+        pa.default_memory_pool().release_unused()
+        return frame
 
     def _skip_notes(self, row: arrow_csv.InvalidRow) -> str:
         cells = row.text.strip(self.separator + " \t\x1a").split(self.separator)

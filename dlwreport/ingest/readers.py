@@ -40,7 +40,7 @@ _XPT_RECORD = 80
 
 def open_sheets(path: Path, encoding: str | None, is_known: IsKnown) -> list[Sheet]:
     name, data = path.name, load_bytes(path)
-    if not data.strip():
+    if not data or data.isspace():
         raise InputError(Message("file_empty", file=name))
     for kind, signature in _STATISTICAL.items():
         if re.match(signature, data):

@@ -68,7 +68,7 @@ def _require_their_own_weight(replicates: np.ndarray, supplied: pd.DataFrame, in
     """Replicates vary about the weight that they were made from. About any other, their spread is no standard error."""
     if in_use not in supplied:
         return
-    centre = np.nan_to_num(replicates).mean(axis=1)
+    centre = replicates.sum(axis=1, where=np.isfinite(replicates)) / replicates.shape[1]
     distance = supplied.sub(centre, axis=0).pow(2).sum()
     if distance[in_use] > distance.min():
         raise InputError(
@@ -96,13 +96,13 @@ def replicate_weights(
         raise InputError(Message("fay_needed"))
     if len(settings.scale) not in (0, 1, len(names)):
         raise InputError(Message("replicate_scales_miscounted", count=len(names)))
-    weights = people[names].to_numpy(float)
+    weights = np.column_stack([people[name].to_numpy(float) for name in names])
     in_use = "first_day_weight" if first_day and "first_day_weight" in people else "survey_weight"
     _require_their_own_weight(weights, supplied, in_use)
     pooled = people[in_use].fillna(0).to_numpy()
     full = supplied[in_use].to_numpy() if in_use in supplied else pooled
     full = np.where(pooled > 0, full, 0)
-    weights = np.where(full[:, None] > 0, weights, 0)
+    weights[~(full > 0)] = 0
     if (faulty := ~(weights >= 0)).any():
         person, replicate = np.argwhere(faulty)[0]
         raise InputError(
@@ -114,4 +114,5 @@ def replicate_weights(
     if not 0.5 < np.median(totals) < 2:
         raise InputError(Message("replicates_off_scale", ratio=float(np.median(totals))))
     # Pooling rescaled each wave's weights, and a replicate must follow its weight.
-    return weights * np.divide(pooled, full, out=np.zeros(len(full)), where=full > 0)[:, None]
+    weights *= np.divide(pooled, full, out=np.zeros(len(full)), where=full > 0)[:, None]
+    return weights
