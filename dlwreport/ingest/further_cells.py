@@ -15,7 +15,7 @@ from dlwreport.ingest.dates import read_dates
 from dlwreport.ingest.days import intake_columns, name_days
 from dlwreport.ingest.extract import Extract, extract, measurements
 from dlwreport.ingest.groups import read_group
-from dlwreport.ingest.mapping import Column, locate
+from dlwreport.ingest.mapping import REPLICATE, Column, locate
 from dlwreport.ingest.sheet import Wanted
 from dlwreport.ingest.tables import Table
 from dlwreport.messages import Message, Place
@@ -129,8 +129,10 @@ class FurtherCells:
         positions = {
             each.position for group in (*further.nutrients.values(), *further.doses.values()) for each in group
         }
-        # The table's other numbers help to show its decimal mark.
-        positions |= {each[0].position for each in self.file.map.columns.values() if each[0].field.kind == "number"}
+        # The table's other numbers help to show its decimal mark. One replicate weight shows as much as them all.
+        numbers = {name: each[0] for name, each in self.file.map.columns.items() if each[0].field.kind == "number"}
+        spare = [name for name in numbers if name.startswith(REPLICATE)][1:]
+        positions |= {column.position for name, column in numbers.items() if name not in spare}
         raw = self._rows_in_use(sheet.read(dict.fromkeys(sorted(positions), "number")))
         cells = {at: unwrap_labels(raw[at], sheet.value_labels.get(at, {})) for at in positions}
         values = {at: each for at, (each, _) in cells.items()}
