@@ -20,11 +20,30 @@ def indicator(codes: np.ndarray, size: int, weights: np.ndarray | None = None) -
 
 @dataclass(frozen=True)
 class ReplicateWeights:
-    """Variance is the sum over replicates of `scales` times the squared distance from the full estimate."""
+    """Variance is the sum over replicates of `scales` times the squared distance from the full estimate.
 
-    weights: np.ndarray
+    `supplied` has a column a replicate. It is large, so domains share it: their people have its `rows` times `factors`.
+    """
+
+    supplied: np.ndarray
+    rows: np.ndarray
+    factors: np.ndarray
     scales: np.ndarray
     degrees_of_freedom: int
+
+    @property
+    def weights(self) -> np.ndarray:
+        return self.of(slice(None), slice(None))
+
+    def of(self, people: np.ndarray | slice, replicates: slice) -> np.ndarray:
+        weights = self.supplied[self.rows[people], replicates]
+        weights *= self.factors[people, None]
+        return weights
+
+    def totals(self, groups: np.ndarray, values: np.ndarray, n_groups: int) -> np.ndarray:
+        """A row for each group: its total of `values` under each replicate."""
+        shape = n_groups, len(self.supplied)
+        return sparse.coo_array((values * self.factors, (groups, self.rows)), shape) @ self.supplied
 
 
 @dataclass(frozen=True)
@@ -52,11 +71,12 @@ class Design:
         return cls(weights, psu_codes, units // size)
 
     def subset(self, rows: np.ndarray) -> "Design":
-        replicates = self.replicates and replace(self.replicates, weights=self.replicates.weights[rows])
+        whole = self.replicates
+        replicates = whole and replace(whole, rows=whole.rows[rows], factors=whole.factors[rows])
         return Design(self.weights[rows], self.psu[rows], self.stratum_of_psu, replicates)
 
     def scaled(self, factors: np.ndarray) -> "Design":
-        replicates = self.replicates and replace(self.replicates, weights=self.replicates.weights * factors[:, None])
+        replicates = self.replicates and replace(self.replicates, factors=self.replicates.factors * factors)
         return replace(self, weights=self.weights * factors, replicates=replicates)
 
     @cached_property

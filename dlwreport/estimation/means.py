@@ -55,8 +55,8 @@ def _estimate(design: Design, values: np.ndarray, by: Grouping) -> dict[str, np.
             variance = np.empty_like(mean)
             for column in range(values.shape[1]):
                 if column < present.shape[1]:
-                    below = indicator(groups, cells.n_groups, present[:, column]) @ replicates.weights
-                above = indicator(groups, cells.n_groups, values[:, column]) @ replicates.weights
+                    below = replicates.totals(groups, present[:, column], cells.n_groups)
+                above = replicates.totals(groups, values[:, column], cells.n_groups)
                 # A replicate that gives the group no weight says nothing about it.
                 variance[:, column] = np.nan_to_num(above / below - mean[:, [column]]) ** 2 @ replicates.scales
             freedom = np.where(group_sums(groups, present, cells.n_groups) > 1, replicates.degrees_of_freedom, 0)

@@ -23,7 +23,7 @@ def replicate(design: Design, count: int, seed: int) -> Replication:
     """The survey's own replicates; else BRR where every stratum has two PSUs; else a bootstrap of `count`."""
     if given := design.replicates:
         return Replication(
-            "the survey’s replicate weights", given.scales, lambda rows, chosen: given.weights[rows, chosen].T
+            "the survey’s replicate weights", given.scales, lambda rows, chosen: given.of(rows, chosen).T
         )
     sizes = design.psus_per_stratum
     order = 2 ** len(sizes).bit_length()

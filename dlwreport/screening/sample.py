@@ -117,7 +117,7 @@ def sample_design(survey: Survey, weights: np.ndarray, in_sample: np.ndarray, by
     """
     people, study = survey.people, survey.study
     if study.weighted and study.replicates and survey.replicate_weights is not None:
-        replicates = _replicates(survey.replicate_weights[in_sample], study.replicates)
+        replicates = _replicates(survey.replicate_weights, np.flatnonzero(in_sample), study.replicates)
         return replace(Design.of(weights[in_sample]), replicates=replicates)
     units = people[[name for name in ("stratum", "psu") if name in people and study.weighted]]
     placed = ~np.isnan(weights) & units.notna().all(axis=1).to_numpy() if study.weighted else in_sample
@@ -126,7 +126,7 @@ def sample_design(survey: Survey, weights: np.ndarray, in_sample: np.ndarray, by
     return Design.of(weights[placed], units.get("stratum"), psu).subset(in_sample[placed])
 
 
-def _replicates(weights: np.ndarray, settings: Replicates) -> ReplicateWeights:
+def _replicates(weights: np.ndarray, rows: np.ndarray, settings: Replicates) -> ReplicateWeights:
     count = weights.shape[1]
     scale = {
         "brr": 1 / count,
@@ -136,4 +136,4 @@ def _replicates(weights: np.ndarray, settings: Replicates) -> ReplicateWeights:
         "bootstrap": 1 / (count - 1),
     }[settings.method]
     scales = np.broadcast_to(np.array(settings.scale or [scale]), count)
-    return ReplicateWeights(weights, scales, settings.degrees_of_freedom or count - 1)
+    return ReplicateWeights(weights, rows, np.ones(len(rows)), scales, settings.degrees_of_freedom or count - 1)

@@ -102,7 +102,9 @@ def _odds_ratios(folder):
     screening, random = screening_of(survey_file(folder, 50_000), groups=["region"]), np.random.default_rng(5)
     weights, named = screening.design.weights, terms(screening, ["sex", "age", "bmi", "region"])
     replicates = weights[:, None] * random.choice([0.3, 1.7], (len(weights), 80))
-    design = replace(screening.design, replicates=ReplicateWeights(replicates, np.full(80, 1 / 80 / 0.49), 79))
+    everyone = np.arange(len(replicates))
+    given = ReplicateWeights(replicates, everyone, np.ones(len(everyone)), np.full(80, 1 / 80 / 0.49), 79)
+    design = replace(screening.design, replicates=given)
     under = (screening.status == "under") * 1.0
     columns = {f"rw{at}": each for at, each in enumerate(replicates.T)}
     pd.DataFrame({"under": under, "weight": weights, **named, **columns}).to_csv(folder / "odds.csv", index=False)
