@@ -212,6 +212,7 @@ def pseudo_people(kinds: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def of_pseudo_people(usual: np.ndarray, shares: np.ndarray, reference_class: np.ndarray) -> Values:
-    """`usual` has a row for each kind of person."""
-    each = usual.shape[1]
-    return Values(usual.ravel(), np.repeat(shares, each)[None], np.repeat(reference_class, each))
+    """`usual` has a row for each kind of person. They are sorted here, once for all the percentiles asked of them."""
+    order = np.argsort(usual, axis=None)
+    kind = order // usual.shape[1]
+    return Values(usual.ravel()[order], shares[kind][None], reference_class[kind])

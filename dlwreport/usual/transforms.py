@@ -68,5 +68,9 @@ class BackTransform:
 
     def tabulated(self, levels: np.ndarray) -> np.ndarray:
         """For one replicate and very many levels."""
-        grid = np.linspace(levels.min(), levels.max() + 1e-9, 400)
-        return np.interp(levels, grid, self(grid[None])[0])
+        grid, spacing = np.linspace(levels.min(), levels.max() + 1e-9, 400, retstep=True)
+        # On an even grid a level's place needs no search.
+        table, place = self(grid[None])[0], (levels - grid[0]) / spacing
+        with np.errstate(invalid="ignore"):
+            below = place.astype(int)
+        return table.take(below, mode="clip") + (place - below) * np.diff(table).take(below, mode="clip")
