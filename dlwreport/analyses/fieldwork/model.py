@@ -36,8 +36,9 @@ class Terms:
 
 
 def _dummies(codes: np.ndarray, levels: int) -> sparse.csr_array:
-    rows = np.flatnonzero(codes >= 0)
-    return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows])), (len(codes), levels))
+    # Wider positions here would widen those of every matrix made with this one.
+    rows = np.flatnonzero(codes >= 0).astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows)), (rows, codes[rows].astype(np.int32))), (len(codes), levels))
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,13 @@ class Fit:
         """With `clip`, a wild value counts as no more than a fairly large one."""
         rows, used = np.flatnonzero(~np.isnan(values)), spreads > 0
         matrix, given = terms.matrix[rows], values[rows] - values[rows].mean()
-        squares, columns = (matrix.T @ matrix).toarray(), matrix[:, used]
+        squares, coefficients = (matrix.T @ matrix).toarray(), np.zeros(len(used))
         own = squares[np.ix_(used, used)]
         inverse = linalg.inv(own + np.diag(spreads[used] ** -2.0))
         df, y = len(rows) - (inverse * own).sum(), given
         for is_last in (False, False, True) if clip else (True,):
-            fitted = columns @ (inverse @ (columns.T @ y))
+            coefficients[used] = inverse @ (matrix.T @ y)[used]
+            fitted = matrix @ coefficients
             sd = float(np.sqrt(((y - fitted) ** 2).sum() / max(df, 1)))
             if not is_last:
                 y = fitted + np.clip(given - fitted, -_CLIPPED_AT * sd, _CLIPPED_AT * sd)
