@@ -111,3 +111,15 @@ def test_pooling_rescales_the_replicates_with_their_weight(total, first, second)
 def test_a_joint_weight_is_not_paired_with_the_waves_own_replicates():
     with pytest.raises(InputError, match="uses their joint weight"):
         pooled(joint_waves=["a", "b"])
+
+
+def test_domains_share_the_replicates_and_may_repeat_or_rescale_people():
+    whole = with_replicates(1 + HALVES / 2, method="fay", fay=0.5).design
+    random = np.random.default_rng(0)
+    rows, factors, values = random.integers(0, 100, 300), random.uniform(1, 2, 300), random.normal(size=150)
+    design = whole.subset(rows).scaled(factors).subset(np.arange(300) % 2 == 0)
+    weights = (whole.replicates.weights[rows] * factors[:, None])[::2]
+    shifts = values @ weights / weights.sum(axis=0) - np.average(values, weights=design.weights)
+    assert design.replicates.supplied is whole.replicates.supplied
+    assert design.replicates.weights == pytest.approx(weights)
+    assert means(design, pd.DataFrame({"y": values}))["se"][0] == pytest.approx(np.sqrt((shifts**2).sum() / 2))
