@@ -1,78 +1,85 @@
 """The Iowa State University method (Nusser et al. 1996)."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dlwreport.estimation import quantiles
+from dlwreport.estimation.quantiles import of_distinct
+from dlwreport.usual.alike_days import AlikeDays
 from dlwreport.usual.anova import Anova, anova
 from dlwreport.usual.distributions import LatentNormal
 from dlwreport.usual.intakes import WEEKEND_SHARE, Estimator, Fit, Intakes, one_at_a_time
 from dlwreport.usual.normality import anderson_darling, normal_scores, plotted, straightest
+from dlwreport.usual.splines import fitted_splines
 from dlwreport.usual.transforms import EXACT, box_cox, inverse_box_cox, nine_points
 
 _POWERS = np.append(1 / np.arange(1, 10.5, 0.5), 0)
-_KNOTS, _NORMAL_ENOUGH = range(3, 13), 0.58
+_KNOTS, _NORMAL_ENOUGH = [np.linspace(0, 1, count) for count in range(3, 13)], 0.58
 _OUTER_STRETCH = 1.0448
 _GRID = np.concatenate([[-1e3], np.linspace(-6, 6, 601), [1e3]])
 
 
-def _best_power(amounts: np.ndarray, weights: np.ndarray) -> float:
-    return float(_POWERS[straightest(box_cox(np.log(plotted(amounts, weights)), _POWERS[:, None]))])
+@dataclass(frozen=True)
+class _Days:
+    """Sets of alike days: how many each has, and the sums of their weights and of their squared weights."""
+
+    amounts: np.ndarray
+    count: np.ndarray
+    weights: np.ndarray
+    squared_weights: np.ndarray
+    weekend: np.ndarray | None
+    later: np.ndarray | None
+
+    def mean_and_sd(self, values: np.ndarray, among: np.ndarray) -> tuple[float, float]:
+        weights = self.weights * among
+        total = weights.sum()
+        mean = weights @ values / total
+        return mean, np.sqrt(weights @ (values - mean) ** 2 / (total - self.squared_weights @ among / total))
 
 
-def _without_nuisance(intakes: Intakes, amounts: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _best_power(amounts: np.ndarray, weights: np.ndarray, count: np.ndarray) -> float:
+    return float(_POWERS[straightest(box_cox(np.log(plotted(amounts, weights, count)), _POWERS[:, None]))])
+
+
+def _without_nuisance(days: _Days) -> np.ndarray:
     """Ratio-adjusts to an average day of the week, then gives later days the first day's mean and SD."""
-    if intakes.weekend is None and intakes.later is None:
-        return amounts
+    if days.weekend is None and days.later is None:
+        return days.amounts
     # The powered values themselves are adjusted, and must stay positive, so the log gives way to the lowest power.
-    power = max(_best_power(amounts, weights), 0.1)
-    powered = amounts**power
-    if intakes.weekend is not None:
-        matrix, root = np.column_stack([np.ones(len(powered)), intakes.weekend]), np.sqrt(weights)
-        coefficients = np.linalg.lstsq(matrix * root[:, None], powered * root)[0]
-        powered *= coefficients @ [1, WEEKEND_SHARE] / (matrix @ coefficients)
-    if intakes.later is not None and min((later := intakes.later == 1).sum(), (~later).sum()) > 2:
-        (first_mean, first_sd), (mean, sd) = (
-            (np.average(powered[days], weights=weights[days]), np.cov(powered[days], aweights=weights[days]) ** 0.5)
-            for days in (~later, later)
-        )
-        powered[later] = np.maximum(first_mean + (powered[later] - mean) * first_sd / max(sd, 1e-12), powered.min() / 2)
+    power = max(_best_power(days.amounts, days.weights, days.count), 0.1)
+    powered = days.amounts**power
+    if days.weekend is not None:
+        terms = np.array([np.ones(len(powered)), days.weekend])
+        weighted = terms * days.weights
+        coefficients = np.linalg.lstsq(weighted @ terms.T, weighted @ powered, rcond=1e-12)[0]
+        powered *= coefficients @ [1, WEEKEND_SHARE] / (coefficients @ terms)
+    if days.later is not None and min(days.count @ (later := days.later == 1), days.count @ ~later) > 2:
+        (first_mean, first_sd), (mean, sd) = days.mean_and_sd(powered, ~later), days.mean_and_sd(powered, later)
+        moved = np.maximum(first_mean + (powered - mean) * first_sd / max(sd, 1e-12), powered.min() / 2)
+        powered = np.where(later, moved, powered)
     return powered ** (1 / power)
 
 
-def _equal_weight_values(amounts: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Each day takes the weighted quantile at its own rank; tied days share their mean rank."""
-    if np.ptp(weights) == 0:
-        return amounts
-    _, position, ties = np.unique(amounts, return_inverse=True, return_counts=True)
-    return quantiles(amounts, weights, (np.cumsum(ties) - ties / 2) / len(amounts))[position]
+def _equal_weight_values(amounts: np.ndarray, days: _Days) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each day takes the weighted quantile at its own rank; tied days share their mean rank.
+
+    Returns the values in order, how many days have each, and which of them each set of days has.
+    """
+    distinct, position = np.unique(amounts, return_inverse=True)
+    mass, ties = np.bincount(position, days.weights), np.bincount(position, days.count)
+    upper, ranks = np.cumsum(mass), np.cumsum(ties) - ties / 2
+    return of_distinct(distinct, upper, mass, ties, ranks / ties.sum() * upper[-1]), ties, position
 
 
-def natural_spline(x: np.ndarray, knots: np.ndarray) -> np.ndarray:
-    """A basis of the cubic splines that are straight beyond the outer knots."""
-    beyond = np.maximum(x - knots[:, None], 0)
-    cubes = beyond * beyond * beyond
-    steps = (cubes[:-1] - cubes[-1]) / (knots[-1] - knots[:-1, None])
-    return np.vstack([np.ones(len(x)), x, steps[:-1] - steps[-1]]).T
-
-
-def _smoothed(ordered: np.ndarray, knot_count: int) -> np.ndarray:
-    """The spline through sorted values against their normal scores, on the grid."""
+def _normalising_curve(powered: np.ndarray, ties: np.ndarray) -> np.ndarray:
+    """On the grid of normal scores: the first rising spline that makes the data normal enough, or else the best."""
+    ordered, tried = np.repeat(powered, ties.astype(int)), []
     scores = normal_scores(len(ordered)).copy()
     scores[[0, 1, -2, -1]] *= _OUTER_STRETCH
-    knots = np.linspace(scores[1:3].mean(), scores[-3:-1].mean(), knot_count)
-    basis = natural_spline(scores, knots)
-    return natural_spline(_GRID, knots) @ np.linalg.solve(basis.T @ basis, basis.T @ ordered)
-
-
-def _normalising_curve(powered: np.ndarray) -> np.ndarray:
-    """On the grid of normal scores: the first rising spline that makes the data normal enough, or else the best."""
-    ordered, tried = np.sort(powered), []
-    for knot_count in _KNOTS:
-        curve = _smoothed(ordered, knot_count)
+    low, high = scores[1:3].mean(), scores[-3:-1].mean()
+    for curve in fitted_splines(scores, ordered, [low + (high - low) * each for each in _KNOTS], _GRID):
         if (np.diff(curve) > 0).all():
-            tried.append((anderson_darling(np.interp(ordered, curve, _GRID)), curve))
+            tried.append((anderson_darling(np.interp(powered, curve, _GRID), ties), curve))
             if tried[-1][0] < _NORMAL_ENOUGH:
                 break
     return min(tried, key=lambda each: each[0])[1] if tried else ordered.mean() + ordered.std() * _GRID
@@ -91,18 +98,28 @@ def isu(intakes: Intakes) -> Estimator:
     unit = float(np.average(intakes.amount, weights=intakes.weights[intakes.person]))
     shift = 1e-4
     kinds = replace(intakes, covariates=intakes.covariates[:, :0]).kinds
+    nuisance = intakes.weekend, intakes.later
+    alike = AlikeDays(intakes, [each for each in nuisance if each is not None])
+    weekend, later = (None if each is None else each[alike.first] for each in nuisance)
 
     def fit_one(weights: np.ndarray) -> Fit:
-        days = intakes if weights.all() else intakes.on_days(weights[intakes.person] > 0)
+        weights = np.ascontiguousarray(weights)
+        drawn = np.flatnonzero((weights > 0)[intakes.person])
+        days, of_day = intakes.on_days(drawn), alike.of_day[drawn]
         if (lag_one := intakes.correlations(weights[None])[0]) is not None:
             # Found here, because the analysis of variance below sees no weights.
             days = replace(days, day_correlation=lag_one[0])
-        day_weights = weights[days.person]
-        amounts = _equal_weight_values(_without_nuisance(days, days.amount / unit + shift, day_weights), day_weights)
-        power = _best_power(amounts, np.ones(len(amounts)))
+        totals = alike.totals(np.column_stack([weights > 0, weights, weights**2]))
+        held = np.flatnonzero(totals[:, 0])
+        count, total, squared = totals.take(held, axis=0).T.copy()
+        traits = (None if each is None else each[held] for each in (weekend, later))
+        sets = _Days(alike.amount[held] / unit + shift, count, total, squared, *traits)
+        amounts, ties, position = _equal_weight_values(_without_nuisance(sets), sets)
+        power = _best_power(amounts, ties, ties)
         powered = box_cox(np.log(amounts), power)
-        curve = _normalising_curve(powered)
-        parts = anova(days, np.interp(powered, curve, _GRID), np.ones(len(weights)))
+        curve, scores = _normalising_curve(powered, ties), np.empty(len(totals))
+        scores[held] = np.interp(powered, curve, _GRID)[position]
+        parts = anova(days, scores[of_day], np.ones(len(weights)))
         points, point_weights = nine_points(_kurtosis(days.counts, parts))
         # Kept apart from `parts`, so that `back` does not hold every person's arrays for each replicate.
         day_errors = parts.var_within**0.5 * points

@@ -1,10 +1,9 @@
 """The Multiple Source Method for nutrients eaten daily (Haubrock et al. 2011)."""
 
-from math import comb, prod
-
 import numpy as np
 
 from dlwreport.messages import Message
+from dlwreport.usual.alike_days import AlikeDays
 from dlwreport.usual.anova import anova
 from dlwreport.usual.distributions import Values
 from dlwreport.usual.intakes import Estimator, Fit, Intakes, one_at_a_time
@@ -25,36 +24,38 @@ def _expected(levels: np.ndarray, var_within: float, root: int) -> np.ndarray:
     if not root:
         return np.exp(levels + var_within / 2)
     base, variance = 1 + levels / root, var_within / root**2
-    terms = [
-        comb(root, 2 * s) * base ** (root - 2 * s) * variance**s * prod(range(1, 2 * s, 2))
-        for s in range(root // 2 + 1)
-    ]
-    return np.sum(terms, axis=0)
+    # A normal variable's moments follow from the two before.
+    before, moment = np.ones(len(base)), base
+    for order in range(1, root):
+        before, moment = moment, base * moment + order * variance * before
+    return moment
 
 
 def msm(intakes: Intakes) -> Estimator:
-    days = intakes.on_days(intakes.amount > 0)
-    rows = np.column_stack([np.ones(len(intakes.weights)), intakes.covariates])
-    matrix = rows[days.person]
+    days, kinds = intakes.on_days(intakes.amount > 0), intakes.kinds
+    alike = AlikeDays(days, [kinds.of_person[days.person]])
+    kind = kinds.of_person[days.person[alike.first]]
 
     def fit_one(weights: np.ndarray) -> Fit:
-        day_weights = weights[days.person]
-        weighted = matrix.T * day_weights
-        fitted = rows @ np.linalg.lstsq(weighted @ matrix, weighted @ days.amount)[0]
-        residuals = days.amount - fitted[days.person]
-        offsets = _LIFTS * residuals.std() - residuals.min()
-        shifted = plotted(residuals, day_weights) + offsets[:, None]
+        weights = np.ascontiguousarray(weights)
+        mass = alike.totals(weights)
+        weight, amount = (np.bincount(kind, each, len(kinds.rows)) for each in (mass, mass * alike.amount))
+        fitted = kinds.centres(np.linalg.lstsq((kinds.rows.T * weight) @ kinds.rows, amount @ kinds.rows)[0])
+        residuals = alike.amount - fitted[kind]
+        deviations = residuals - np.average(residuals, weights=alike.count)
+        offsets = _LIFTS * np.sqrt(np.average(deviations**2, weights=alike.count)) - residuals.min()
+        shifted = plotted(residuals, mass, alike.count) + offsets[:, None]
         root_at, offset_at = divmod(
             straightest(np.vstack([_transformed(shifted, root) for root in _ROOTS])), len(offsets)
         )
         root, offset = _ROOTS[root_at], offsets[offset_at]
-        parts = anova(days, _transformed(residuals + offset, root), weights)
+        parts = anova(days, _transformed(residuals + offset, root)[alike.of_day], weights)
         # The square root keeps the between-person variance, where a best prediction would shrink it.
         noise = parts.var_within * (1 + (days.counts - 1).clip(0) * parts.mean_correlation).clip(0)
         shrinkage = np.sqrt(parts.var_between * days.counts / (parts.var_between * days.counts + noise + 1e-300))
         levels = parts.mean + shrinkage * (parts.person_means - parts.mean)
-        usual = np.maximum(fitted - offset + _expected(levels, parts.var_within, root), 0)
-        usual *= intakes.day_mean(intakes.amount > 0, weights)
+        usual = np.maximum(fitted[kinds.of_person] - offset + _expected(levels, parts.var_within, root), 0)
+        usual *= weights @ days.counts / (weights @ intakes.counts)
         parameters = {"power": 1 / root if root else 0.0} | parts.parameters
         return Fit(Values(usual, weights[None], intakes.reference_class), parameters)
 

@@ -16,16 +16,10 @@ def normal_scores(size: int) -> np.ndarray:
     return ndtri((np.arange(1, size + 1) - 3 / 8) / (size + 1 / 4))
 
 
-def equal_weight_sample(values: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:
-    """A sorted sample of this size with the same weighted distribution."""
-    if size == len(values) and np.ptp(weights) == 0:
-        return np.sort(values)
-    return quantiles(values, weights, (np.arange(size) + 0.5) / size)
-
-
-def plotted(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The points of a normal plot; a few hundred show its shape as well as more would."""
-    return equal_weight_sample(values, weights, min(len(values), _MOST_PLOTTED))
+def plotted(values: np.ndarray, weights: np.ndarray, days: np.ndarray) -> np.ndarray:
+    """The points of a normal plot of values that stand for so many `days`. A few hundred show its shape well enough."""
+    size = min(int(days.sum()), _MOST_PLOTTED)
+    return quantiles(values, weights, (np.arange(size) + 0.5) / size, days)
 
 
 def straightest(candidates: np.ndarray) -> int:
@@ -34,6 +28,13 @@ def straightest(candidates: np.ndarray) -> int:
     return int(np.argmax(centred @ normal_scores(candidates.shape[1]) / (np.linalg.norm(centred, axis=1) + 1e-300)))
 
 
-def anderson_darling(ordered: np.ndarray) -> float:
-    z, size = (ordered - ordered.mean()) / ordered.std(ddof=1), len(ordered)
-    return float(-size - np.arange(1, 2 * size, 2) @ (log_ndtr(z) + log_ndtr(-z[::-1])) / size)
+def anderson_darling(ordered: np.ndarray, ties: np.ndarray | None = None) -> float:
+    """`ties` is how often each value occurs."""
+    ties = np.ones(len(ordered)) if ties is None else ties
+    size = ties.sum()
+    z = ordered - ties @ ordered / size
+    z /= np.sqrt(ties @ z**2 / (size - 1))
+    # Each value's nearer tail has the weight of twice its mean rank from that end, and the farther tail has the rest.
+    rank, nearer = 2 * np.cumsum(ties) - ties, log_ndtr(-np.abs(z))
+    rank = np.where(z < 0, rank, 2 * size - rank)
+    return float(-size - ties @ (rank * nearer + (2 * size - rank) * np.log1p(-np.exp(nearer))) / size)

@@ -8,8 +8,8 @@ from scipy.special import betaincinv, expit, ndtri
 
 from dlwreport.usual.distributions import of_pseudo_people, pseudo_people
 from dlwreport.usual.intakes import Estimator, Fit, Intakes, distinct_rows, one_at_a_time
-from dlwreport.usual.isu import natural_spline
 from dlwreport.usual.spade import IGNORED, SpadeAmounts, whole_years
+from dlwreport.usual.splines import natural_spline
 from dlwreport.usual.transforms import BackTransform
 
 _SPLINE_TERMS = 5
