@@ -15,7 +15,7 @@ class AlikeDays:
         self.first, self.of_day = distinct_rows(np.column_stack([intakes.amount, *traits]))
         self.amount, self.count = intakes.amount[self.first], np.bincount(self.of_day)
         shape = len(self.first), len(intakes.weights)
-        self._by_person = sparse.csc_array((np.ones(len(self.of_day)), (self.of_day, intakes.person)), shape)
+        self._by_person = sparse.csr_array((np.ones(len(self.of_day)), (self.of_day, intakes.person)), shape)
 
     def totals(self, of_people: np.ndarray) -> np.ndarray:
         """For each set, the sum over its days of their people's values."""

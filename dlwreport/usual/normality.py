@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import log_ndtr, ndtri
+from scipy.special import erfcx, ndtri
 
 from dlwreport.estimation import quantiles
 
@@ -35,6 +35,6 @@ def anderson_darling(ordered: np.ndarray, ties: np.ndarray | None = None) -> flo
     z = ordered - ties @ ordered / size
     z /= np.sqrt(ties @ z**2 / (size - 1))
     # Each value's nearer tail has the weight of twice its mean rank from that end, and the farther tail has the rest.
-    rank, nearer = 2 * np.cumsum(ties) - ties, log_ndtr(-np.abs(z))
+    rank, nearer = 2 * np.cumsum(ties) - ties, np.log(erfcx(np.abs(z) / 2**0.5) / 2) - z**2 / 2
     rank = np.where(z < 0, rank, 2 * size - rank)
     return float(-size - ties @ (rank * nearer + (2 * size - rank) * np.log1p(-np.exp(nearer))) / size)
