@@ -157,7 +157,7 @@ class Subsample:
 
         # The blocks depend on the data alone, so that the result is the same for any number of workers.
         at_once = int(np.clip(_WEIGHTS_AT_ONCE // len(self.positions), 40 // self.everyone.copies, 100))
-        size = 10 if self.episodic and fitted.is_model else at_once
+        size = 20 if self.episodic and fitted.is_model else at_once
         blocks = [slice(start, start + size) for start in range(0, len(replication.scales), size)]
         is_large = at_once * len(self.positions) >= _WEIGHTS_WORTH_THREADS
         return np.vstack([*in_threads(refit, blocks, self.population.survey.study.workers if is_large else 1)])
