@@ -13,8 +13,8 @@ from dlwreport.reference import canonical, criteria
 from dlwreport.reference.judging import UNIT_REFUSALS
 from dlwreport.results.result import ALL, Basis, Result, Row
 from dlwreport.screening import Screening
-from dlwreport.usual.adequacy.cautions import nutrients_left_out
-from dlwreport.usual.adequacy.estimate import Remark, estimate_adequacy, nutrients_to_judge
+from dlwreport.usual.adequacy.cautions import Remark, nutrients_left_out
+from dlwreport.usual.adequacy.estimate import estimate_adequacy, nutrients_to_judge
 from dlwreport.usual.checks import EPISODIC_FROM_ZERO_SHARE
 from dlwreport.usual.population import ENERGY_UNITS
 from dlwreport.usual.restoring import Reporting

@@ -67,7 +67,7 @@ def run_report(
 
 def _prepare_for_a_report() -> None:
     """What another process will need for its part, loaded while this one reads the files."""
-    import_module("dlwreport.usual.adequacy.estimate")
+    import_module("dlwreport.usual.adequacy.runs")
     import_module("dlwreport.report.drawing").load_libraries()
 
 

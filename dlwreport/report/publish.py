@@ -80,13 +80,14 @@ class Publication:
         # One of several documents is left to render while the next is analysed.
         self._unfinished.close()
         self._unfinished.enter_context(self._rendering(folder, document, for_submission))
+        _write_data(folder, document, self.study)
         if is_top:
             self._unfinished.close()
             for name in self.formats:
                 (folder / f"report.{name}").rename(folder / f"{self._stem}.{name}")
 
     def _write_source(self, folder: Path, template: str, values: Mapping[str, Any]) -> Document:
-        """Another process draws the figures, while this one goes on with the text and the tables."""
+        """Another process draws the figures, while this one goes on with the analyses and the text."""
         study, source, suffixes = self.study, folder / "source", ["svg", *["png"] * ("docx" in self.formats)]
         (source / "figures").mkdir(parents=True)
         with workers.Jobs[dict[str, bytes]](min(workers.cores(study.workers) - 1, 1)) as drawing:
@@ -99,7 +100,6 @@ class Publication:
                 text = document.fill(template, {"study": study, "quarto": self.quarto.version, **values})
             _write_text(text, source / "report.qmd")
             _copy_settings(source, document, study)
-            _write_data(folder, document, study)
             step("Drawing figures")
             for files in drawing.results(take_part=False):
                 for name, content in files.items():

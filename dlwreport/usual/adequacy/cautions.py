@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,16 @@ _FAR_FOR_ALL, _FAR_FOR_A_STAGE = (5, 0.01), (8, 0.02)
 _FAR_MULTIPLE = 5
 _FAR_MULTIPLES = dict.fromkeys(("vitamin_a", "retinol", "vitamin_b6", "vitamin_b12", "copper", "zinc", "selenium"), 150)
 _FEWEST_DAYS = 40
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A caution, with the nutrient and the groups that it is about, if not all."""
+
+    message: Message
+    nutrient: str | None = None
+    groups: tuple[str, ...] = ()
+    is_refusal: bool = False
 
 
 def from_reading(survey: Survey) -> list[Message]:
