@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from dlwreport import api, workers
+from dlwreport import api
 from dlwreport.terminal import collect_seldom, exit_on_error, progress_shown
 from dlwreport.version import __version__
 
@@ -207,7 +207,4 @@ def main() -> None:
     encoding = "utf-8" if os.name == "nt" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
-    try:
-        app(prog_name="dlwreport")
-    finally:
-        workers.stop()
+    app(prog_name="dlwreport")

@@ -3,28 +3,26 @@
 This process takes part, so one fewer has to start and import the libraries. The others are kept for a minute.
 """
 
-import gc
+import atexit
 import os
-import signal
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from threading import Lock
-from typing import Any, Generic, Self, TypeVar
+from threading import Thread
+from typing import Generic, Self, TypeVar
+
+from dlwreport.worker_process import NoProcessError, WorkerProcess
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_IDLE_SECONDS = 60
-# Without this, a new Python would import any `copy.py` that lies in the user's folder.
-_SAFE_PATH = "PYTHONSAFEPATH"
-_ENVIRONMENT = dict.fromkeys([_SAFE_PATH, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-# A process can be refused, or be killed for its memory. Its job is then done in this one.
-_NO_PROCESS = (BrokenExecutor, OSError, NotImplementedError)
-_processes: dict[int, Any] = {}
-_starting = Lock()
+_processes: defaultdict[int, WorkerProcess] = defaultdict(WorkerProcess)
+if hasattr(os, "register_at_fork"):
+    # A copy of this process must not talk down the same pipes.
+    os.register_at_fork(after_in_child=_processes.clear)
 
 
 def cores(workers: int | None) -> int:
@@ -35,45 +33,31 @@ def cores(workers: int | None) -> int:
 
 
 def is_running() -> bool:
-    return bool(_processes)
+    return _processes[0].is_running
 
 
 def begin(job: Callable[[], object], workers: int | None) -> None:
     """Gives the first other process something to get on with, such as its imports."""
+
+    def run() -> None:
+        with suppress(Exception):
+            _processes[0].run(job)
+
     if cores(workers) > 1:
-        with suppress(*_NO_PROCESS):
-            _submit(0, job)
+        Thread(target=run, daemon=True).start()
 
 
+@atexit.register
 def stop() -> None:
-    while _processes:
-        _processes.popitem()[1].shutdown(kill_workers=True)
-
-
-def _prepare() -> None:
-    # An interruption is for the first process to report.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)
-
-
-def _submit(number: int, job: Callable[[], R]) -> "Future[R]":
-    import loky
-
-    with _starting:
-        if number not in _processes:
-            # loky's own helper process, which starts here, takes this process's environment.
-            before, os.environ[_SAFE_PATH] = os.environ.get(_SAFE_PATH, ""), "1"
-            try:
-                _processes[number] = loky.ProcessPoolExecutor(
-                    1, timeout=_IDLE_SECONDS, initializer=_prepare, env=_ENVIRONMENT
-                )
-            finally:
-                os.environ[_SAFE_PATH] = before
-        return _processes[number].submit(job)
+    for process in list(_processes.values()):
+        process.stop()
 
 
 class Jobs(Generic[R]):
-    """Up to `others` processes take jobs as they are added. Leaving the block drops those that have not begun."""
+    """Up to `others` processes take jobs as they are added. Leaving the block drops those that have not begun.
+
+    The job of a process that fails is done in this one.
+    """
 
     def __init__(self, others: int) -> None:
         self._others, self._couriers = others, ThreadPoolExecutor(max(others, 1))
@@ -96,10 +80,7 @@ class Jobs(Generic[R]):
     def _elsewhere(self, job: Callable[[], R]) -> R:
         number = self._free.get()
         try:
-            return _submit(number, job).result()
-        except _NO_PROCESS:
-            _processes.pop(number, None)
-            raise BrokenExecutor from None
+            return _processes[number].run(job)
         finally:
             self._free.put(number)
 
@@ -118,7 +99,7 @@ class Jobs(Generic[R]):
 
     def _result(self, at: int) -> R:
         job, future = self._jobs[at]
-        return job() if isinstance(future.exception(), BrokenExecutor) else future.result()
+        return job() if isinstance(future.exception(), NoProcessError) else future.result()
 
 
 def in_processes(function: Callable[[T], R], items: Sequence[T], workers: int | None) -> Iterator[R]:

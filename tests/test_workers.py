@@ -2,9 +2,9 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 
-import loky
 import psutil
 import pytest
 
@@ -65,7 +65,7 @@ def test_work_is_done_here_where_no_process_may_start(monkeypatch):
     def refuse(*_, **__):
         raise PermissionError
 
-    monkeypatch.setattr(loky, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(subprocess, "Popen", refuse)
     workers.begin(os.getpid, 2)
     assert elsewhere(os.getpid, os.getpid) == [os.getpid()] * 2
 
@@ -77,7 +77,7 @@ def test_stopping_ends_the_process():
 
 
 def test_scripts_in_the_users_folder_are_not_imported(tmp_path):
-    for name in ("copy", "pickle", "signal", "threading", "loky"):
+    for name in ("copy", "pickle", "signal", "threading", "select", "loky"):
         (tmp_path / f"{name}.py").write_text("open('imported', 'w')")
     code = "import os; from dlwreport import workers as w; j = w.Jobs(1); j.add(os.getpid)\n"
     code += "print(next(j.results(take_part=False)) != os.getpid())"
@@ -92,3 +92,36 @@ def test_bad_input_ends_quietly_while_another_process_is_starting(tmp_path):
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     assert "Warning" not in done.stderr
+
+
+def test_the_process_ends_quietly_with_a_parent_that_is_killed():
+    code = "import os; from dlwreport import workers as w; j = w.Jobs(1); j.add(os.getpid)\n"
+    code += "print(next(j.results(take_part=False)), flush=True); os._exit(0)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True, timeout=30)
+    assert done.stderr == ""
+    with suppress(psutil.NoSuchProcess):
+        other, deadline = psutil.Process(int(done.stdout)), time.monotonic() + 20
+        while other.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def test_what_a_job_prints_does_not_garble_its_answer():
+    printed, other = elsewhere(partial(os.write, 1, b"noise"), os.getpid)
+    assert (printed, other != os.getpid()) == (5, True)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows does not fork")
+def test_a_forked_copy_starts_a_process_of_its_own():
+    code = """
+import os
+from dlwreport.workers import Jobs
+def other():
+    (jobs := Jobs(1)).add(os.getpid)
+    return next(jobs.results(take_part=False))
+first = other()
+if not os.fork():
+    os._exit(other() in (first, os.getpid()))
+print(os.wait()[1], other() == first)
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "0 True\n"

@@ -38,7 +38,7 @@ def answer(task: str, source: Any, arguments: Mapping[str, Any]) -> Answer:
 
 
 def stop_workers() -> None:
-    """R ends without Python's exit hooks, so idle workers would outlive it and hold its output open."""
+    """R ends without Python's exit hooks, so the other processes are ended here."""
     workers.stop()
 
 

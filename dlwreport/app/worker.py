@@ -2,7 +2,7 @@
 
 import json
 
-from dlwreport import api, workers
+from dlwreport import api
 from dlwreport.app.advance import PACKING, share_done
 from dlwreport.app.run import NEWS, PEOPLE, REPORT, STUDY
 from dlwreport.app.wording import worded
@@ -44,5 +44,3 @@ if __name__ == "__main__":
         _tell(failure=worded(Message("out_of_memory")))
     except OSError as error:
         _tell(failure=str(error))
-    finally:
-        workers.stop()

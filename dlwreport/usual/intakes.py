@@ -56,8 +56,8 @@ class Intakes:
         return None if self.variance_ratio is None else 1 / (1 + self.variance_ratio)
 
     def on_days(self, days: np.ndarray) -> "Intakes":
-        """Everyone stays, even with no day left, because they still belong to the population."""
-        if days.all():
+        """By a mask or by position. Everyone stays, even with no day left, because they still belong to the population."""
+        if days.dtype == bool and days.all():
             return self
         by_day = ("weekend", "later", "elapsed")
         optional = {name: getattr(self, name)[days] for name in by_day if getattr(self, name) is not None}

@@ -99,12 +99,12 @@ def isu(intakes: Intakes) -> Estimator:
     shift = 1e-4
     kinds = replace(intakes, covariates=intakes.covariates[:, :0]).kinds
     nuisance = intakes.weekend, intakes.later
-    alike = AlikeDays(intakes, [each for each in nuisance if each is not None])
+    alike = AlikeDays(intakes, intakes.day_terms)
     weekend, later = (None if each is None else each[alike.first] for each in nuisance)
 
     def fit_one(weights: np.ndarray) -> Fit:
         weights = np.ascontiguousarray(weights)
-        drawn = np.flatnonzero((weights > 0)[intakes.person])
+        drawn = (weights > 0)[intakes.person]
         days, of_day = intakes.on_days(drawn), alike.of_day[drawn]
         if (lag_one := intakes.correlations(weights[None])[0]) is not None:
             # Found here, because the analysis of variance below sees no weights.

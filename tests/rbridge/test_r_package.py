@@ -193,7 +193,6 @@ def test_no_worker_outlives_r(r, tmp_path):
     reticulate::py_run_string("(other,) = {*jobs.results(take_part=False)} - {os.getpid()}")
     cat(reticulate::py$other)
     """
-    # Workers that are left hold the script's output open, for the minute that they wait for work.
     with pytest.raises(ProcessLookupError):
         os.kill(int(r.script(code, tmp_path)), 0)
 

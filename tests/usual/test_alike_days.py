@@ -57,3 +57,12 @@ def test_sharing_days_changes_nothing(method):
     weights = random.poisson(1, (3, 400)) * intakes.weights
     shared, single = (method(each).fit(weights).distribution for each in (intakes, apart))
     assert shared.quantiles(np.array([0.05, 0.5, 0.95])) == pytest.approx(single.quantiles(np.array([0.05, 0.5, 0.95])))
+
+
+def test_isu_leaves_out_people_without_weight_in_a_replicate():
+    random = np.random.default_rng(1)
+    amounts = random.lognormal(3, 0.3, (200, 1)) * random.lognormal(0, 0.4, (200, 2))
+    weights, shares = (np.arange(200) >= 50)[None] * 1.0, np.array([0.05, 0.5, 0.95])
+    drawn = isu(Intakes.plain(amounts)).fit(weights).distribution
+    alone = isu(Intakes.plain(amounts[50:])).fit(weights[:, 50:]).distribution
+    assert drawn.quantiles(shares) == pytest.approx(alone.quantiles(shares), rel=1e-4)
