@@ -137,6 +137,8 @@ def _rendering(quarto: Quarto, source: Path, name: str, epoch: int) -> Iterator[
     with scratch_folder() as scratch:
         folder = Path(shutil.copytree(source, scratch / "source"))
         environment = os.environ | quarto.environment | {"SOURCE_DATE_EPOCH": str(epoch), "TZ": "UTC", "NO_COLOR": "1"}
+        # A Quarto that is stopped does not clear its own temporary files.
+        environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch))
         with running([quarto.program, "render", "report.qmd", "--to", TARGETS[name]], folder, environment) as process:
             yield process, folder / f"report.{name}"
 

@@ -56,7 +56,7 @@ class Intakes:
         return None if self.variance_ratio is None else 1 / (1 + self.variance_ratio)
 
     def on_days(self, days: np.ndarray) -> "Intakes":
-        """By a mask or by position. Everyone stays, even with no day left, because they still belong to the population."""
+        """By a mask or by position. Everyone stays, even with no day left, as part of the population."""
         if days.dtype == bool and days.all():
             return self
         by_day = ("weekend", "later", "elapsed")

@@ -14,8 +14,9 @@ _CORRELATIONS = ("correlation", "day_correlation")
 
 def standard_errors(estimate: np.ndarray, refits: np.ndarray, scales: np.ndarray) -> np.ndarray:
     """For each column of `refits`; NaN where too many of its replicates failed."""
-    fitted = np.isfinite(refits).mean(axis=0)
-    squares = np.where(np.isfinite(refits), refits - estimate, 0) ** 2
+    with np.errstate(over="ignore", invalid="ignore"):
+        squares = (refits - estimate) ** 2
+    fitted, squares = np.isfinite(squares).mean(axis=0), np.where(np.isfinite(squares), squares, 0)
     return np.where(1 - fitted > _MOST_FAILED_REPLICATES, np.nan, np.sqrt(scales @ squares / np.maximum(fitted, 1e-9)))
 
 

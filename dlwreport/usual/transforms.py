@@ -15,7 +15,7 @@ def box_cox(log_amount: np.ndarray, power: np.ndarray | float) -> np.ndarray:
 
 def inverse_box_cox(level: np.ndarray, power: np.ndarray | float) -> np.ndarray:
     power = np.maximum(power, 1e-12)
-    with np.errstate(divide="ignore"):
+    with np.errstate(divide="ignore", over="ignore"):
         return np.exp(np.log1p(np.maximum(power * level, -1)) / power)
 
 

@@ -1,3 +1,5 @@
+overall_without_failed_stages: >-
+  For {nutrients:quoted}, the rows for everyone and for each sex leave out the life stages whose model failed.
 restored_scenario: >-
   Unreported energy is put back, with {restore:.0%} of the reported diet’s nutrient density. This is dlwreport’s own
   unpublished scenario, for groups only.

@@ -102,3 +102,10 @@ def test_the_quality_report_and_analyse_give_the_same_results():
     result = dlwreport.analyse(dlwreport.read_survey(table))["fieldwork"]
     pd.testing.assert_frame_equal(result.tidy(), report.tables["fieldwork"].drop(columns="hidden"), check_dtype=False)
     assert [text.get_text() for text in result.figure().axes[0].texts] == ["<b>$x$"]
+
+
+def test_page_one_of_a_quality_report_says_when_someone_stands_out():
+    sections, said = ["findings", "fieldwork"], "Something stands out among the interviewers;"
+    assert said in page(TABLE, sections=sections).first_page
+    assert "stands out among" not in page(table_of(FIELD), sections=sections).first_page
+    assert "stands out among" not in page(TABLE, sections="findings").first_page

@@ -90,3 +90,18 @@ def test_units_row_order_and_the_scale_of_weights_change_nothing():
     assert list(figures(other)["calcium_g"][shares]) == pytest.approx(
         list(figures(table)["calcium_mg"][shares]), abs=1e-3
     )
+
+
+def test_a_life_stage_whose_model_fails_is_said_to_be_missing_from_everyones_row():
+    table, _ = women(400, 4)
+    table["age"] = np.where(table["id"] < 200, 25, 60)
+    settings = {"adequacy": {"reference": "nasem", "restore": 0}, **QUICK}
+
+    def outcome(table):
+        found = dlwreport.adequacy(dlwreport.read_survey(table, **settings), "calcium_mg")
+        everyone = found.tidy().query("group == 'all' and statistic == 'mean'")["n"].item()
+        return everyone, "overall_without_failed_stages" in [each.code for each in found.cautions]
+
+    assert outcome(table) == (400, False)
+    table.loc[table.index[table["id"] == 0][0], "calcium_mg"] = 90_000
+    assert outcome(table) == (200, True)

@@ -79,6 +79,12 @@ class Fieldwork(Section):
         return [name for name, has_estimate in self._has_estimate.items() if has_estimate]
 
     @property
+    def standing_out(self) -> list[str]:
+        """Interviewers, teams, modes or weeks, if any is flagged. Page one names none, so shows no row."""
+        rows = self.context.complete("fieldwork").table
+        return [] if rows.empty else list(dict.fromkeys(_BY[by]["plural"] for by in rows["by"][rows["flagged"]]))
+
+    @property
     def confounded(self) -> list[str]:
         return [name for name, has_estimate in self._has_estimate.items() if not has_estimate]
 

@@ -13,6 +13,7 @@ from dlwreport.model.survey import MACRONUTRIENTS, Survey
 from dlwreport.reference import canonical, criteria
 from dlwreport.reference.judging import UNIT_REFUSALS
 from dlwreport.screening.sample import Sample, listed
+from dlwreport.usual.adequacy.table import OVERALL
 from dlwreport.usual.population import Population
 
 _FROM_READING = {
@@ -75,6 +76,16 @@ def nutrients_left_out(survey: Survey, nutrients: Sequence[str]) -> list[Message
         if each.code in UNIT_REFUSALS
         or (each.code == "reference_none" and canonical(each.facts["column"]) not in MACRONUTRIENTS)
     ]
+
+
+def stages_left_out(rows: pd.DataFrame) -> list[Message]:
+    """Where a life stage's model failed, the figures for everyone are for the other stages."""
+    means = rows[(rows["statistic"] == "mean") & (rows["source"] == "food") & ~rows["group"].isin(OVERALL[1:])]
+    sizes = means["n"].where(means["group"] != OVERALL[0], -means["n"]).groupby([means["nutrient"], means["restore"]])
+    with_overall = means.loc[(means["group"] == OVERALL[0]) & means["estimate"].notna(), "nutrient"]
+    short = {name for (name, _), missing in sizes.sum().items() if missing > 0}
+    nutrients = [name for name in with_overall.unique() if name in short]
+    return [Message("overall_without_failed_stages", nutrients=nutrients)] if nutrients else []
 
 
 def far_days(population: Population, stages: pd.Categorical) -> Message | None:

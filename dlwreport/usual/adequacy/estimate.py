@@ -15,6 +15,7 @@ from dlwreport.usual.adequacy.cautions import (
     from_reading,
     nutrients_left_out,
     people_left_out,
+    stages_left_out,
     whole_sample,
 )
 from dlwreport.usual.adequacy.runs import run_each
@@ -120,4 +121,5 @@ def adequacy_of(survey: Survey, nutrients: Sequence[str]) -> AdequacyTable:
     if reporting:
         remarks = (Remark(Message("restored_scenario", restore=survey.study.adequacy.restore)),)
     said = [*people_left_out(survey, life_stages(survey)), *from_reading(survey), *unjudged]
+    said += stages_left_out(table.rows)
     return replace(table, remarks=(*remarks, *map(Remark, said), *table.remarks))
