@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from dlwreport import workers
-from dlwreport.api import objects
+from dlwreport.api import commands, objects
 from dlwreport.errors import CheckFailedError, DlwReportError, InputError, ToolError
 from dlwreport.messages import Message
 from dlwreport.model.survey import Survey
 from dlwreport.rbridge.columns import frame_for_r, frame_from_r
-from dlwreport.rbridge.svydesign import design_arguments, sample_variables, with_factors
+from dlwreport.rbridge.remedies import in_r_terms
+from dlwreport.rbridge.svydesign import design_arguments, sample_variables, with_factors, with_own_ids
 from dlwreport.screening import screen_survey
 
 Answer = dict[str, Any]
@@ -31,7 +32,7 @@ def answer(task: str, source: Any, arguments: Mapping[str, Any]) -> Answer:
     except DlwReportError as error:
         problems = getattr(error, "problems", error.args)
         return {
-            "error": str(error),
+            "error": in_r_terms(str(error)),
             "classes": [f"dlwreport_{name}" for kind, name in _CONDITIONS.items() if isinstance(error, kind)],
             "codes": [each.code for each in problems if isinstance(each, Message)],
         }
@@ -44,11 +45,16 @@ def stop_workers() -> None:
 
 def _read_survey(source: Any, /, **parameters: Any) -> Answer:
     survey = objects.read_survey(source, **parameters)
-    return {"survey": survey, "summary": repr(survey), "cautions": list(map(str, survey.cautions))}
+    return {
+        "survey": survey,
+        "summary": repr(survey),
+        "cautions": list(map(in_r_terms, survey.cautions)),
+        "doubts": list(map(in_r_terms, survey.doubts)),
+    }
 
 
 def _screen(survey: Survey) -> Answer:
-    return {"table": frame_for_r(with_factors(objects.screen(survey)))}
+    return {"table": frame_for_r(with_own_ids(with_factors(objects.screen(survey)), survey))}
 
 
 def _analyse(survey: Survey) -> Answer:
@@ -71,7 +77,7 @@ def _usual_intake(source: Any, /, **arguments: Any) -> Answer:
     return {
         "table": frame_for_r(usual.tidy()),
         "diagnostics": frame_for_r(usual.diagnostics()),
-        "cautions": list(map(str, usual.cautions)),
+        "cautions": list(map(in_r_terms, usual.cautions)),
     }
 
 
@@ -80,12 +86,19 @@ def _adequacy(source: Any, /, **arguments: Any) -> Answer:
     return {
         "table": frame_for_r(table.tidy()),
         "notes": frame_for_r(table.notes()),
-        "cautions": list(map(str, table.cautions)),
+        "cautions": list(map(in_r_terms, table.cautions)),
     }
 
 
 def _render(survey: Survey, **arguments: Any) -> Answer:
     return {"paths": [path.as_posix() for path in objects.render(survey, **arguments)]}
+
+
+def _verify(source: Any, /, **arguments: Any) -> Answer:
+    outcome = commands.run_verify(source=source, **arguments)
+    if outcome.failure:
+        raise CheckFailedError("\n".join([*outcome.lines, str(outcome.failure)]))
+    return {"lines": list(map(str, outcome.lines))}
 
 
 def _survey_design(survey: Survey) -> Answer:
@@ -101,5 +114,6 @@ _TASKS: dict[str, Callable[..., Answer]] = {
     "usual_intake": _usual_intake,
     "adequacy": _adequacy,
     "render": _render,
+    "verify": _verify,
     "survey_design": _survey_design,
 }

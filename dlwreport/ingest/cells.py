@@ -84,7 +84,10 @@ def unwrap_labels(column: pd.Series, labels: Mapping[Any, str]) -> tuple[pd.Seri
     """The raw codes, and the value labels by comparable code."""
     by_code = {comparable(code): label for code, label in labels.items()}
     if column.dtype == object:
-        by_code |= {comparable(cell): cell.label for cell in column.unique() if isinstance(cell, Labelled)}
+        carried = [cell for cell in column.unique() if isinstance(cell, Labelled)]
+        # The labels' order becomes the categories', so it must not be that of the rows.
+        carried.sort(key=lambda cell: (isinstance(cell.code, str), cell.code))
+        by_code |= {comparable(cell): cell.label for cell in carried}
         if by_code:
             column = column.map(lambda cell: cell.code if isinstance(cell, Labelled) else cell)
     return column.infer_objects(), by_code

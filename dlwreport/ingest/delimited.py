@@ -18,6 +18,8 @@ from dlwreport.ingest.files import check_rows
 from dlwreport.ingest.sheet import HEADER_SEARCH_ROWS, IsKnown, Sheet, Wanted, header_score, header_texts, numbered
 from dlwreport.messages import Message
 
+# An NA in quotes is a label. Its space tells it from R's missing value, and goes when the cell is trimmed.
+QUOTED_NA = "NA "
 _SEPARATORS = ",;\t| "
 _DECIMAL_COMMA = re.compile(r"\d+,(\d{1,2}|\d{4,})")
 _TYPES = {"id": pa.large_string(), "number": pa.float64(), "label": pa.dictionary(pa.int32(), pa.string())}
@@ -27,7 +29,7 @@ _MOST_BYTES_ON_THREADS = 256 * 1024**2
 
 
 def text_sheet(name: str, data: bytes, encoding: str | None, is_known: IsKnown) -> Sheet:
-    data = _as_utf8(name, data, encoding)
+    data = re.sub(rb'"NA"(?!")', f'"{QUOTED_NA}"'.encode(), _as_utf8(name, data, encoding))
     lines = data[:_SAMPLE_BYTES].splitlines(keepends=True)[:HEADER_SEARCH_ROWS]
     candidates = [
         (separator, start, *_first_rows(lines[start : start + 12], separator))
@@ -55,7 +57,9 @@ def text_sheet(name: str, data: bytes, encoding: str | None, is_known: IsKnown) 
             rows.read(positions, "," if any(map(_DECIMAL_COMMA.fullmatch, numbers)) else "."), positions, first_row
         )
 
-    return Sheet(name, header_texts(header[:width]), read, comma_separated=separator == ",")
+    quotes = [line.count(b'"') for line in lines[start:]]
+    quotes_text = sum(quotes[:header_lines]) >= 2 * sum(map(bool, header)) and any(quotes[header_lines:])
+    return Sheet(name, header_texts(header[:width]), read, comma_separated=separator == ",", quotes_text=quotes_text)
 
 
 def _as_utf8(name: str, data: bytes, encoding: str | None) -> bytes:
@@ -149,7 +153,7 @@ class _Rows:
             arrow_csv.ConvertOptions(
                 include_columns=list(named),
                 column_types=named,
-                null_values=["", "NA", "N/A", "."],
+                null_values=["", "NA", QUOTED_NA, "N/A", "."],
                 decimal_point=decimal,
             ),
         )

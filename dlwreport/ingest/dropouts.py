@@ -12,6 +12,7 @@ from dlwreport.ingest.causes import strictest_filter
 from dlwreport.ingest.days import intake_columns
 from dlwreport.ingest.extract import Extract
 from dlwreport.ingest.ids import id_texts
+from dlwreport.ingest.listed_values import refusals
 from dlwreport.ingest.mapping import GROUP
 from dlwreport.ingest.parts import Division
 from dlwreport.ingest.tables import Inputs
@@ -36,6 +37,8 @@ class Dropouts:
     people: pd.DataFrame
 
     def problems(self, days: pd.DataFrame, divisions: Sequence[Division], needed: Sequence[str]) -> list[Message]:
+        if mistaken := refusals([each for table in self.extracts for each in table.listed]):
+            return mistaken
         has_days = np.bincount(days["person"], minlength=len(self.people)) > 0
         lacks = self._lacks(needed)
         wanted = self._wanted(has_days)

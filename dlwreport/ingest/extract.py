@@ -9,11 +9,14 @@ import pandas as pd
 from dlwreport.ingest.codes import CodeBook
 from dlwreport.ingest.filters import Verdict
 from dlwreport.ingest.ids import ROUND
+from dlwreport.ingest.listed_values import Listed
 from dlwreport.ingest.mapping import Column, TableMap, locate
-from dlwreport.ingest.row_filters import RowFilters
+from dlwreport.ingest.row_filters import RowFilters, listed_by_user
 from dlwreport.ingest.sheet import Sheet
 from dlwreport.ingest.table_cells import TableCells
 from dlwreport.ingest.table_days import days_of, repeated_forms
+from dlwreport.ingest.unused_replicates import unused_replicates
+from dlwreport.messages import Message
 from dlwreport.model.survey import Note, Shape
 
 
@@ -31,9 +34,12 @@ class Extract:
     # By the user's name for a group or nutrient: its categories in the order stated, and the file's label for it.
     orders: dict[str, list[str]] = field(default_factory=dict)
     titles: dict[str, str] = field(default_factory=dict)
+    categories: dict[str, dict[str, str]] = field(default_factory=dict)
     shape: Shape = Shape.PEOPLE
     has_days: bool = False
     verdicts: list[Verdict] = field(default_factory=list)
+    listed: list[Listed] = field(default_factory=list)
+    unused_replicates: list[Message] = field(default_factory=list)
     # The rows that each header of the survey weight stands for.
     weighted_by: dict[str, np.ndarray] = field(default_factory=dict)
     # For each row of `days`, the day named in its headers; empty where the table has no column for each day.
@@ -76,8 +82,11 @@ def extract(sheet: Sheet, table: TableMap, codebook: CodeBook, as_days: bool = F
         notes=cells.notes,
         problems=cells.problems,
         orders=cells.orders,
+        categories=cells.categories,
         titles=_titles(sheet, used.values()),
         verdicts=filters.verdicts,
+        listed=listed_by_user(cells),
+        unused_replicates=unused_replicates(sheet.name, sheet.headers, codebook.user),
         weighted_by={sheet.headers[each.position]: cells.filled([each]) | (len(weights) == 1) for each in weights},
         header_days=header_days,
     )

@@ -19,6 +19,7 @@ from dlwreport.ingest.mapping import REPLICATE, Column, locate
 from dlwreport.ingest.numeric_cells import measurements
 from dlwreport.ingest.sheet import Wanted
 from dlwreport.ingest.tables import Table
+from dlwreport.ingest.written_na import without_na
 from dlwreport.messages import Message, Place
 from dlwreport.model.survey import Shape, Source
 
@@ -189,6 +190,8 @@ class FurtherCells:
             dates = read_dates(written, codebook.layout.date_order, self.where(column)) - codebook.layout.date_lag
             return labelled(codes, texts(pd.Series(dates)), [])
         name, has_order = column.field.name, sheet.has_own_categories
+        # A detail has no reading note, so only the file's own quotes may decide.
+        written = without_na(name, written, sheet, codebook)[0] if sheet.quotes_text else written
         return labelled(codes, *read_group(name, written, labels, codebook, self.where(column), has_order))
 
     def amounts(self, columns: Sequence[Column]) -> np.ndarray:

@@ -46,6 +46,13 @@ def read_group(
     return pd.Series(pd.array(found, "str").take(codes, allow_fill=True), column.index), stated
 
 
+def categories_by_code(column: pd.Series, labels: Mapping[str, str], group: pd.Series) -> dict[str, str]:
+    """The category that each cell became, by its comparable code and by its value label."""
+    first = ~column.duplicated() & group.notna()
+    by_code = dict(zip(map(comparable, column[first]), group[first], strict=True))
+    return by_code | {comparable(labels[code]): by_code[code] for code in by_code if code in labels}
+
+
 def _blanks(codes: list[str]) -> set[str]:
     """Among numbers, NA and a full stop are how R and SAS write a blank. Among words, NA may be North America."""
     marks = {"", "na", "."}

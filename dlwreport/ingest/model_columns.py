@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dlwreport.errors import InputError
-from dlwreport.ingest.cells import NumberReader
+from dlwreport.ingest.cells import NumberReader, comparable
 from dlwreport.ingest.mapping import GROUP
 from dlwreport.ingest.origins import Origins
 from dlwreport.ingest.stray_codes import stray_codes_on_any_scale, written
@@ -64,6 +64,19 @@ def _as_numbers(name: str, values: pd.Categorical, study: Study, origins: Origin
     if name not in study.missing and (codes := stray_codes_on_any_scale(numbers)):
         raise InputError(where.problem("model_column_has_codes", values=written(codes), field=name))
     return numbers
+
+
+def with_events_named(study: Study, origins: Origins) -> Study:
+    """With each `event` as its category is spelt. As under `keep`, it may be a code or a label, in any case."""
+    named = []
+    for each in study.associations:
+        by_code = {
+            key: name for table in origins.extracts for key, name in table.categories.get(each.outcome, {}).items()
+        }
+        known = by_code | {comparable(name): name for name in by_code.values()}
+        event = each.event and known.get(comparable(each.event))
+        named.append(each.model_copy(update={"event": event}) if event else each)
+    return study if named == study.associations else study.changed(associations=named)
 
 
 def settle_model_columns(groups: pd.DataFrame, study: Study, origins: Origins) -> tuple[pd.DataFrame, pd.DataFrame]:

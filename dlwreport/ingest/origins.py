@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from dlwreport.ingest.extract import Extract
 from dlwreport.ingest.fields import FIELDS
+from dlwreport.ingest.listed_values import remarks
 from dlwreport.messages import Message, Place
 from dlwreport.model.survey import Note
 
@@ -43,8 +44,15 @@ class Origins:
         if count != 0:
             self.notes.append(Note(text, count))
 
+    def _doubts(self) -> list[Note]:
+        """Those that only all the tables together can raise."""
+        doubts = remarks([each for table in self.extracts for each in table.listed])
+        if not self.supplies("psu"):
+            doubts += [each for table in self.extracts for each in table.unused_replicates]
+        return list(map(Note, doubts))
+
     def merged_notes(self) -> tuple[Note, ...]:
         totals: dict[Message, int | None] = {}
-        for note in (*(note for table in self.extracts for note in table.notes), *self.notes):
+        for note in (*(note for table in self.extracts for note in table.notes), *self.notes, *self._doubts()):
             totals[note.text] = None if note.count is None else note.count + (totals.get(note.text) or 0)
         return tuple(Note(text, count) for text, count in totals.items())

@@ -3,7 +3,6 @@
 import codecs
 import io
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,9 +11,8 @@ from typing import Any
 import pandas as pd
 
 from dlwreport.errors import InputError
-from dlwreport.ingest.cells import Labelled
 from dlwreport.ingest.delimited import text_sheet
-from dlwreport.ingest.epochs import EPOCHS, r_times
+from dlwreport.ingest.epochs import EPOCHS
 from dlwreport.ingest.files import check_rows, load_bytes
 from dlwreport.ingest.sheet import (
     HEADER_SEARCH_ROWS,
@@ -70,7 +68,7 @@ def _library_errors(name: str) -> Iterator[None]:
     except Exception as error:
         if "invalid byte sequence" in str(error):
             raise InputError(Message("text_not_as_declared", file=name)) from None
-        raise InputError(Message("file_damaged", file=name, error=str(error))) from None
+        raise InputError(Message("file_damaged", file=name, error=str(error) or type(error).__name__)) from None
 
 
 def _statistical_sheet(name: str, data: bytes, kind: str, encoding: str | None) -> Sheet:
@@ -156,19 +154,10 @@ def _parquet_sheet(name: str, data: bytes) -> Sheet:
 
 
 def _r_sheets(name: str, data: bytes) -> list[Sheet]:
-    import rdata
+    from dlwreport.ingest.r_objects import r_content
 
-    constructors = {
-        **rdata.conversion.DEFAULT_CLASS_MAP,
-        "Date": lambda days, _: pd.to_datetime(days, unit="D"),
-        "POSIXct": r_times,
-        "haven_labelled": _r_labelled,
-        "haven_labelled_spss": _r_labelled,
-    }
-    with _library_errors(name), warnings.catch_warnings():
-        # rdata warns of each R class that it reads as its parent, such as a tibble as a data frame.
-        warnings.simplefilter("ignore", UserWarning)
-        content = rdata.conversion.convert(rdata.parser.parse_data(data), constructors, default_encoding="utf-8")
+    with _library_errors(name):
+        content = r_content(data)
     objects = content if isinstance(content, dict) else {"": content}
     frames = {str(key): value for key, value in objects.items() if isinstance(value, pd.DataFrame)}
     if not frames:
@@ -177,14 +166,3 @@ def _r_sheets(name: str, data: bytes) -> list[Sheet]:
         frame_sheet(f"{name} ({key})" if key else name, frame, key or None, EPOCHS["r"])
         for key, frame in frames.items()
     ]
-
-
-def _r_labelled(values: Any, attributes: dict[str, Any]) -> Any:
-    """haven's labelled vector, as objects that carry their label."""
-    codes = pd.Series(values)
-    absent = codes.isin(attributes.get("na_values", []))
-    if "na_range" in attributes:
-        absent |= codes.between(*attributes["na_range"])
-    labels = attributes["labels"].to_series() if "labels" in attributes else pd.Series()
-    named = {code: Labelled(code, str(label)) for label, code in labels.items()}
-    return codes.mask(absent).map(lambda code: named.get(code, code)).to_numpy(object)

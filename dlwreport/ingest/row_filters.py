@@ -5,9 +5,11 @@ import pandas as pd
 
 from dlwreport.ingest.cells import NumberReader, comparable
 from dlwreport.ingest.filters import Verdict, excuse_other_parts, spread_over_person
+from dlwreport.ingest.listed_values import Listed
 from dlwreport.ingest.mapping import locate
 from dlwreport.ingest.repeats import Repeats
 from dlwreport.ingest.table_cells import TableCells
+from dlwreport.ingest.written_na import without_na
 from dlwreport.model.layout import RowRule
 
 
@@ -23,7 +25,20 @@ def _meets(cells: TableCells, at: int, rule: RowRule) -> np.ndarray:
     # A blank has the code -1, and so takes the last key.
     keys = [*map(comparable, distinct), ""]
     is_allowed = [key in allowed or comparable(cells.labels[at].get(key, key)) in allowed for key in keys]
-    return np.array(is_allowed)[codes]
+    passed = np.array(is_allowed)[codes]
+    if "" in allowed:
+        passed |= without_na(cells.sheet.headers[at], cells.raw[at], cells.sheet, cells.codebook)[0].isna().to_numpy()
+    return passed
+
+
+def listed_by_user(cells: TableCells) -> list[Listed]:
+    return [
+        Listed(setting, header, values, cells.raw[at].dropna().unique(), cells.labels[at], at in cells.measured)
+        for setting in ("keep", "usable")
+        for header, rule in getattr(cells.codebook.user, setting).items()
+        if (values := list(filter(None, rule.values)))
+        for at, _ in locate(header, cells.sheet.headers)
+    ]
 
 
 class RowFilters:

@@ -31,6 +31,8 @@ class Sheet:
     has_own_categories: bool = False
     # For each column, the day from which the file counts a date that it holds as a number.
     epochs: dict[int, Epoch] = field(default_factory=dict)
+    # Whether a text file puts all its text in quotes, as R's write.csv does. None for other formats.
+    quotes_text: bool | None = None
 
 
 def header_texts(cells: Sequence[object]) -> list[str]:

@@ -11,16 +11,22 @@ from dlwreport.ingest.cells import NumberReader, comparable, unwrap_labels
 from dlwreport.ingest.codes import CodeBook
 from dlwreport.ingest.data_rows import count_label_rows, rows_with_data
 from dlwreport.ingest.dates import read_dates
-from dlwreport.ingest.groups import read_group
+from dlwreport.ingest.groups import categories_by_code, read_group
 from dlwreport.ingest.ids import has_lost_digits, id_texts, joined_ids
 from dlwreport.ingest.mapping import GROUP, Column, TableMap, locate
 from dlwreport.ingest.numeric_cells import measurements
 from dlwreport.ingest.other_units import finest_age
 from dlwreport.ingest.repeats import REDCAP_FORM
 from dlwreport.ingest.sheet import Sheet, Wanted
+from dlwreport.ingest.written_na import without_na
 from dlwreport.messages import Message, Place
-from dlwreport.model.layout import band_middle
+from dlwreport.model.layout import Layout, band_middle
+from dlwreport.model.study import Study
 from dlwreport.model.survey import Note
+
+
+def _has_event(name: str, user: Layout) -> bool:
+    return isinstance(user, Study) and any(each.outcome == name and each.event for each in user.associations)
 
 
 class TableCells:
@@ -31,6 +37,8 @@ class TableCells:
         self.notes: list[Note] = []
         self.problems: list[str] = []
         self.orders: dict[str, list[str]] = {}
+        # For each outcome with an `event`, the category of each code and label.
+        self.categories: dict[str, dict[str, str]] = {}
         # The positions of second choices that gave some value.
         self.supplying: set[int] = set()
         self.id_parts = [self._id_part(header) for header in self.layout.id_within]
@@ -45,8 +53,8 @@ class TableCells:
         for at in raw.columns:
             self.raw[at], self.labels[at] = unwrap_labels(raw[at], sheet.value_labels.get(at, {}))
         self._refuse_rounded_ids([*self.id_parts, id_at])
-        numeric = {column.position for column in used if column.field.kind == "number"}
-        numeric_cells = {at: self.raw[at] for at in numeric}
+        self.measured = {column.position for column in used if column.field.kind == "number"}
+        numeric_cells = {at: self.raw[at] for at in self.measured}
         self.numbers = NumberReader(sheet.name, numeric_cells, self.layout.decimal, sheet.comma_separated)
 
     def _id_part(self, header: str) -> int:
@@ -117,9 +125,14 @@ class TableCells:
         at, name = column.position, column.field.name
         cells, header = self.raw[at], self.sheet.headers[at]
         where = Place(self.sheet.name, header)
+        if column.field.quantity.startswith(GROUP) or (column.field.kind == "text" and name != "id"):
+            cells, notes = without_na(name, cells, self.sheet, self.codebook)
+            self.notes += notes
         if column.field.quantity.startswith(GROUP):
             group, order = read_group(name, cells, self.labels[at], self.codebook, where, self.sheet.has_own_categories)
             self.orders.setdefault(name, []).extend(order)
+            if _has_event(name, self.codebook.user):
+                self.categories.setdefault(name, {}).update(categories_by_code(cells, self.labels[at], group))
             return group
         if column.field.kind == "text":
             if name == "id":

@@ -21,13 +21,20 @@ def _as_rule(value: Any) -> Any:
     return value if isinstance(value, dict | BaseModel) else {"values": _as_list(value) or [None]}
 
 
+def _logical_as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, bool) else value
+
+
 Texts = Annotated[list[str], BeforeValidator(_as_list)]
+# A value as a cell may hold it.
+Cell = Annotated[str, BeforeValidator(_logical_as_text)]
+Cells = Annotated[list[Cell], BeforeValidator(_as_list)]
 
 
 class RowRule(Settings):
     """A row passes when its cell is one of `values` (None stands for blank) or lies within the bounds."""
 
-    values: list[str | None] = []
+    values: list[Cell | None] = []
     min: float | None = None
     max: float | None = None
 
@@ -92,7 +99,7 @@ class Layout(Settings):
     columns: dict[str, Texts] = {}
     id_within: Texts = []
     clusters_restart: bool | None = None
-    codes: dict[str, dict[str, Texts]] = {}
+    codes: dict[str, dict[str, Cells]] = {}
     labels: dict[str, str] = {}
     missing: Annotated[dict[str, Texts], BeforeValidator(_for_all_columns)] = {}
     age_bands: dict[str, tuple[float, float]] = {}

@@ -13,7 +13,7 @@ from dlwreport.model.adequacy import Adequacy
 from dlwreport.model.layout import Layout, Texts
 from dlwreport.model.parameter_groups import Association, CalibrationSettings, DocumentFacts, Synthetic, Thresholds
 from dlwreport.model.plain_names import PLAIN_NAMES, is_plain_intake, may_be_own
-from dlwreport.model.value_types import CommaSeparated, Names, Pal, Ratio, Share
+from dlwreport.model.value_types import CommaSeparated, Names, OneOrMore, Pal, Ratio, Share
 from dlwreport.settings import Positive, Settings
 
 FORMAT_VERSION = 1
@@ -84,7 +84,7 @@ class Usual(Settings):
     covariates: Names = []
     by: Names = []
     percentiles: Annotated[list[Annotated[float, Field(gt=0, lt=100)]], CommaSeparated] = [5, 10, 25, 50, 75, 90, 95]
-    references: list[Reference] = []
+    references: Annotated[list[Reference], OneOrMore] = []
     variance_ratio: Ratio | dict[str, Ratio] | None = None
     restore: Annotated[float, Field(ge=0, le=1)] = 0
     never_consumers: dict[str, str] = {}
@@ -147,7 +147,7 @@ class Study(Layout):
     ratios: dict[str, tuple[str, str]] = {}
     supplements: dict[str, Texts] = {}
     predictors: Names = []
-    associations: list[Association] = []
+    associations: Annotated[list[Association], OneOrMore] = []
     usual: Usual = Usual()
     adequacy: Adequacy = Adequacy()
     calibration: CalibrationSettings = CalibrationSettings()

@@ -177,6 +177,10 @@ def _home_of(name: str) -> str | None:
 def _explain(detail: Mapping[str, Any]) -> Message:
     key = ".".join(str(part) for part in detail["loc"] if not _UNION_BRANCH.search(str(part)))
     if detail["type"] == "extra_forbidden":
+        # R's habit of writing min.age for min_age has by now made a mapping of it.
+        for rest in detail["input"] if isinstance(detail["input"], dict) else ():
+            if home := _home_of(f"{detail['loc'][-1]}_{rest}"):
+                return Message("parameter_misspelt", field=f"{key}.{rest}", nearest=home)
         if home := _home_of(str(detail["loc"][-1])):
             return Message("parameter_misplaced", field=key, nearest=home)
         if near := difflib.get_close_matches(key, Study.model_fields, n=1):

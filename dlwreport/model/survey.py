@@ -15,6 +15,7 @@ from dlwreport.model.variables import Variable
 MACRONUTRIENTS = ("protein", "fat", "carbohydrate")
 WAVE_TIME = "wave:year"
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DOUBTS = ("listed_value_absent", "listed_pair", "replicates_unused", "na_is_a_label")
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,11 @@ class Survey:
     def is_weighted(self) -> bool:
         supplied = {name for source in self.sources for name in source.columns}
         return self.study.weighted and bool(supplied & {"survey_weight", "first_day_weight"})
+
+    @property
+    def doubts(self) -> list[Message]:
+        """The notes that may mean a mistake in the study, for those who see no other notes."""
+        return [note.text for note in self.notes if note.text.code in _DOUBTS]
 
     def label(self, name: str) -> str:
         """The reader's name for a column, with its unit."""

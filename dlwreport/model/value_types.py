@@ -17,4 +17,5 @@ def _split_at_commas(value: Any) -> Any:
 
 
 CommaSeparated = BeforeValidator(_split_at_commas)
+OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
 Names = Annotated[list[str], CommaSeparated]

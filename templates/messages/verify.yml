@@ -2,7 +2,7 @@
 path_to_verify_absent: ["{path} does not exist.", Check the path.]
 verify_needs_frame:
   - This report was made from a DataFrame.
-  - "In Python, pass it again: dlwreport.verify(folder, frame)."
+  - "Pass it again: dlwreport.verify(folder, frame) in Python, or verify(folder, frame) in R."
 verify_needs_templates:
   - >-
     This report was made with its author's own templates, '{name}'. Templates can run any code, so none are run unless

@@ -217,3 +217,63 @@ def test_the_manuals_script_gives_the_nhanes_appendix(r, tmp_path):
     np.testing.assert_allclose(ours.astype(float), slope, rtol=1e-6)
     np.testing.assert_allclose(np.loadtxt(tmp_path / "svyglm.txt"), slope, rtol=1e-8)
     assert (tmp_path / "appendix/report.pdf").exists()
+
+
+def test_rs_own_files_and_habits_give_what_is_meant(r, recalls, tmp_path):
+    code = """
+    said <- function(code) conditionMessage(tryCatch(code, condition = identity))
+    x <- read.csv("recalls.csv")
+    person <- match(x$id, unique(x$id))
+    x$id <- 99900 + person
+    x$smoker <- c(TRUE, FALSE, NA)[person %% 3 + 1]
+    x$pregnant <- x$pregnant %in% 1
+    x$home <- c("EU", "NA", NA, "AS")[person %% 4 + 1]
+    write.csv(x, "x.csv", row.names = FALSE)
+    x$school <- haven::labelled_spss(c(3, 9, 1, 2, NA)[person %% 5 + 1], c(Low = 1, Mid = 2, High = 3, Unk = 9), 9)
+    x$diet <- haven::labelled(c("v", "m", NA)[person %% 3 + 1], c(Vegan = "v", Mixed = "m"))
+    x$kids <- haven::labelled(c(1L, 0L, NA)[person %% 3 + 1], c(Childless = 0L))
+    x$unused <- haven::labelled(person)
+    saveRDS(tibble::as_tibble(x), "x.rds")
+    people <- function(source, groups) survey_design(read_survey(source, groups = groups))$variables[groups]
+    plain <- c("smoker", "home")
+    all <- c(plain, "school", "diet", "kids")
+    ours <- people(x, all)
+    survey <- read_survey(x, kind = "appendix", sections = "prevalence")
+    results <- analyse(survey)
+    stopifnot(
+      identical(people("x.csv", plain), ours[plain]), identical(people("x.rds", all), ours),
+      is.logical(ours$smoker), anyNA(ours$smoker), is.logical(people(x, "pregnant")$pregnant),
+      identical(levels(ours$home), c("AS", "EU", "NA")), identical(levels(ours$school), c("Low", "Mid", "High")),
+      identical(levels(ours$diet), c("Mixed", "Vegan")),
+      nrow(merge(x, screen(survey), by = "id")) == nrow(x), is.numeric(survey_design(survey)$variables$id),
+      identical(names(results), sort(names(results))), "prevalence" %in% names(results),
+      grepl("merge", said(read_survey(x, x))), grepl("merge", said(read_survey(list(x, x)))),
+      grepl("'Corse'", said(read_survey(x, keep = list(home = c("EU", "Corse"))))),
+      grepl('columns.height_cm = "Height"', said(read_survey(transform(x, Height = height_cm, height_cm = NULL))))
+    )
+    render(survey, "report", to = "html")
+    stopifnot(jsonlite::fromJSON("report/manifest.json")$kind == "appendix", verify("report", x))
+    stopifnot(inherits(tryCatch(verify("report", x[-1, ]), error = identity), "dlwreport_error"))
+    """
+    r.script(code, tmp_path)
+
+
+def test_the_manuals_bootstrap_repeats_surveys_standard_error(r, recalls, tmp_path):
+    manual = (ROOT / "docs/r.md").read_text(encoding="utf-8")
+    block = re.search(r"^boot <- .*?(?=```)", manual, flags=re.DOTALL | re.MULTILINE)[0]
+    code = f"""
+    set.seed(1)
+    x <- read.csv("recalls.csv")
+    recalls <- x[c("id", "day", "energy_kcal")]
+    people <- x[!duplicated(x$id), c("id", "sex", "age", "weight_kg", "height_cm", "survey_weight")]
+    units <- transform(people, stratum = seq_along(id) %% 10, psu = seq_along(id) %% 40)
+    design <- survey::svydesign(~psu, strata = ~stratum, weights = ~survey_weight, data = units)
+    {block}
+    flags <- screen(survey)
+    status <- flags$dlw[match(people$id, flags$id)]
+    boot <- update(boot, under = as.numeric(status == "under"))
+    theirs <- survey::svymean(~under, boot[status != "not_screened", ])
+    ours <- subset(analyse(survey)$prevalence, method == "dlw" & sex == "all" & age_group == "all")
+    stopifnot(abs(100 * survey::SE(theirs) - ours$se[1]) < 1e-8, all.equal(boot$scale, 4 / 3 / 199))
+    """
+    r.script(code, tmp_path)

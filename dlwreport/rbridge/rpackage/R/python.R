@@ -72,6 +72,7 @@ bridge <- function() {
 
 ask <- function(task, source, arguments = list()) {
   if (length(arguments) && (is.null(names(arguments)) || !all(nzchar(names(arguments))))) {
+    refuse_further_frames(if (is.null(names(arguments))) arguments else arguments[!nzchar(names(arguments))])
     fail("dlwreport_input_error", "Give each parameter by its name, as in min_age = 18.")
   }
   arguments <- if (length(arguments)) as_parameter(arguments) else structure(list(), names = character())

@@ -12,9 +12,16 @@ survey_of <- function(survey) {
   held(survey$survey)
 }
 
+refuse_further_frames <- function(values) {
+  if (any(vapply(values, is.data.frame, NA))) {
+    fail("dlwreport_input_error", "Give one data frame. Join several first, as in merge(people, recalls, by = \"id\").")
+  }
+}
+
 source_of <- function(source) {
   if (inherits(source, "dlwreport_survey")) return(survey_of(source))
   if (is.data.frame(source)) return(frame_for_python(source))
+  if (is.list(source)) refuse_further_frames(source)
   if (!is.character(source) || anyNA(source)) {
     fail("dlwreport_input_error", "Give a data frame, or paths as text, not a ", class(source)[1], ".")
   }
@@ -25,6 +32,7 @@ source_of <- function(source) {
 read_survey <- function(source = character(), ...) {
   answer <- ask("read_survey", source_of(source), list(...))
   tell_of(answer$cautions)
+  warn_of(answer$doubts)
   structure(answer, class = "dlwreport_survey")
 }
 
@@ -58,12 +66,16 @@ analyse <- function(survey) {
   x[[name]]
 }
 
+names.dlwreport_results <- function(x) {
+  ls(x, sorted = TRUE)
+}
+
 as.list.dlwreport_results <- function(x, ...) {
-  as.list.environment(x, sorted = TRUE)
+  mget(names(x), x)
 }
 
 print.dlwreport_results <- function(x, ...) {
-  writeLines(strwrap(paste0("<Results: ", toString(sort(names(x))), ">"), exdent = 2))
+  writeLines(strwrap(paste0("<Results: ", toString(names(x)), ">"), exdent = 2))
   invisible(x)
 }
 
@@ -80,9 +92,16 @@ adequacy <- function(source, nutrients = character(), ...) {
   structure(frame_from_python(answer$table), notes = frame_from_python(answer$notes))
 }
 
-render <- function(survey, out = "report", kind = "quality", to = c("html", "pdf"), by = NULL) {
+render <- function(survey, out = "report", kind = NULL, to = c("html", "pdf"), by = NULL) {
   arguments <- list(out = if (is.character(out)) path.expand(out) else out, kind = kind, to = to, by = by)
   invisible(as.character(ask("render", survey_of(survey), arguments)$paths))
+}
+
+verify <- function(folder, source = character(), templates = NULL) {
+  expanded <- function(path) if (is.character(path)) path.expand(path) else path
+  answer <- ask("verify", source_of(source), list(folder = expanded(folder), templates = expanded(templates)))
+  message(paste(answer$lines, collapse = "\n"))
+  invisible(TRUE)
 }
 
 survey_design <- function(survey) {

@@ -13,7 +13,7 @@
 \details{
 A factor's levels give the order of a group. Missing values, dates, \pkg{haven}'s value labels and user-defined missing
 values, and every digit of an \code{integer64} are kept. A time counts as the day that it shows in its own time zone.
-Cautions about the survey are given as messages.
+Cautions about the survey are given as messages, and signs of a mistake in the parameters as warnings.
 }
 \value{A survey. It is held in Python, so it cannot be saved for another R session; the tables made from it can.}
 \seealso{\link{dlwreport} for finding Python and for the classes of errors.}
