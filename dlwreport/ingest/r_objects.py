@@ -23,8 +23,9 @@ class _Converter(SimpleConverter):
     def _convert_next(self, data: Any) -> Any:
         value = super()._convert_next(data)
         if isinstance(value, np.ndarray) and value.dtype.kind in "UO" and getattr(data, "attributes", None):
-            value = value.view(_NamedTexts)
-            value.names = convert_attrs(data, self._convert_next).get("names")
+            texts = value.view(_NamedTexts)
+            texts.names = convert_attrs(data, self._convert_next).get("names")
+            return texts
         return value
 
 
