@@ -96,6 +96,7 @@ def run_screen(source: Survey | Source, out: PathLike, parameters: Parameters = 
     files = [Path(out) / name for name in names]
     lines = [
         Message("people_in_sample", count=len(screening.rows), total=len(screening.everyone)),
+        *screening.survey.doubts,
         *without_weights(screening),
         *without_clusters(screening),
         Message("records_to_recheck", count=len(doubtful)),
@@ -128,7 +129,7 @@ def run_usual(
         "usual_diagnostics.csv": pd.concat([each.diagnostics() for each in results]),
     }
     write_tables(Path(out), "usual", tables)
-    lines: list[str] = []
+    lines: list[str] = [*survey.doubts]
     for each in results:
         p10, p50, p90 = map(each.percentile, (10, 50, 90))
         lines.append(

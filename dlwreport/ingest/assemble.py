@@ -21,7 +21,7 @@ from dlwreport.ingest.fields import person_numbers
 from dlwreport.ingest.further_cells import FurtherCells, Joined
 from dlwreport.ingest.identities import ids_in_two_cases, nest_clusters, refuse_unnamed_rounds
 from dlwreport.ingest.mapping import GROUP, REPLICATE, asked_nutrients, wanted_fields
-from dlwreport.ingest.model_columns import settle_model_columns
+from dlwreport.ingest.model_columns import settle_model_columns, with_events_named
 from dlwreport.ingest.only_nutrients import naming_its_nutrients
 from dlwreport.ingest.origins import Origins
 from dlwreport.ingest.parts import Parts, divisions
@@ -134,6 +134,7 @@ def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, need
     replicates = replicate_weights(people, replication, supplied, study.days == "first")
     people = _without_replicates(people)
 
+    study = with_events_named(study, origins)
     groups, numbers = settle_model_columns(_groups(people, days, study, origins, waves), study, origins)
     joined = Joined(ids, days, wave.to_numpy(), CodeBook(study, layout))
     tables = [FurtherCells(*pair, joined) for pair in zip(inputs.tables, origins.extracts, strict=True)]

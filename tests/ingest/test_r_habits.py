@@ -8,6 +8,7 @@ import pytest
 
 import dlwreport
 from dlwreport import InputError
+from dlwreport.api.commands import run_screen
 from dlwreport.ingest.cells import Labelled
 from tests.support import clean_table
 
@@ -149,3 +150,22 @@ def test_a_dot_for_an_underscore_is_pointed_out(given, meant):
 def test_one_association_needs_no_list_around_it():
     survey = dlwreport.read_survey(TABLE, associations={"outcome": "bmi", "exposure": "energy_mj"})
     assert [each.outcome for each in survey.study.associations] == ["bmi"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "event"),
+    [((Labelled(1.0, "Ill"), Labelled(2.0, "Well")), each) for each in (1, "ill")] + [(("TRUE", "FALSE"), True)],
+)
+def test_an_event_may_be_a_code_or_a_label(cells, event):
+    def odds(first, second, event):
+        table = clean_table(200)
+        table = table.assign(state=np.where(pd.factorize(table["id"])[0] % 3, second, first))
+        asked = {"outcome": "state", "exposure": "energy_mj", "event": event}
+        return dlwreport.analyse(dlwreport.read_survey(table, associations=asked))["associations"].tidy()["estimate"]
+
+    np.testing.assert_allclose(odds(*cells, event), odds("a", "b", "a"))
+
+
+def test_screen_tells_of_a_listed_value_that_nobody_has(tmp_path):
+    lines = run_screen(PLACES, tmp_path, {"keep": {"place": ["Nord", "Corse"]}}).lines
+    assert any("'Corse'" in line for line in lines)
