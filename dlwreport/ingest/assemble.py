@@ -20,6 +20,7 @@ from dlwreport.ingest.extract import Extract, extract
 from dlwreport.ingest.fields import person_numbers
 from dlwreport.ingest.further_cells import FurtherCells, Joined
 from dlwreport.ingest.identities import ids_in_two_cases, nest_clusters, refuse_unnamed_rounds
+from dlwreport.ingest.intake_names import answering_to, with_one_name_each
 from dlwreport.ingest.mapping import GROUP, REPLICATE, asked_nutrients, wanted_fields
 from dlwreport.ingest.model_columns import settle_model_columns
 from dlwreport.ingest.only_nutrients import naming_its_nutrients
@@ -77,6 +78,11 @@ def read(
     inputs = open_inputs(study, frame, fields)
     if not needed and (named := naming_its_nutrients(study, inputs)):
         return read(named, frame, needed)
+    settled, renamed = with_one_name_each(study, inputs)
+    if settled is not study:
+        study, fields = settled, wanted_fields(settled, measures)
+        del inputs
+        inputs = open_inputs(study, frame, fields)
     layout = effective_layout(study, inputs.preset)
     problems = [*inputs.problems, *columns_without_ids(inputs, needed), *absent_columns(inputs, study, fields, needed)]
     origins = Origins(_extract_all(inputs, CodeBook(study, layout), problems), problems)
@@ -84,7 +90,8 @@ def read(
         survey = _joined(study, layout, inputs, origins, needed)
     except InputError as error:
         raise InputError(*problems, *error.problems) from None
-    return replace(survey, frame=frame)
+    # A report goes by the study's names, but a caller that needs no screening may name nutrients itself.
+    return replace(survey if needed else answering_to(survey, renamed), frame=frame)
 
 
 def _joined(study: Study, layout: Layout, inputs: Inputs, origins: Origins, needed: Sequence[str]) -> Survey:

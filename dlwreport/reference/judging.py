@@ -58,9 +58,24 @@ def criteria(
     survey: Survey, columns: Sequence[str], among: np.ndarray | bool = True
 ) -> tuple[list[Criterion], list[Message]]:
     """For those columns of `survey.days` or ratios, with what was assumed and why any figure is missing."""
-    judge = _Judge(survey, columns, among)
-    found = [criterion for column in dict.fromkeys(columns) for criterion in judge.criteria_of(column)]
+    asked_as = _asked_as(survey, columns)
+    judge = _Judge(survey, list(asked_as), among)
+    found = [
+        replace(each, nutrient=asked, column=asked if each.column == column else each.column)
+        for column, asked in asked_as.items()
+        for each in judge.criteria_of(column)
+    ]
     return found, list(dict.fromkeys(judge.messages))
+
+
+def _own_name(survey: Survey, column: str) -> str:
+    """A header may be a second name for a column."""
+    return survey.variables[column].name if column in survey.variables else column
+
+
+def _asked_as(survey: Survey, columns: Sequence[str]) -> dict[str, str]:
+    """Each column once, by its own name, with the name that its result goes under."""
+    return {(own := _own_name(survey, column)): own if own in columns else column for column in columns}
 
 
 def _subject(name: str) -> str:
@@ -78,8 +93,9 @@ class _Judge:
         self.survey, self.people, self.settings = survey, People(survey, among), survey.study.adequacy
         self.within = load_set(reference_set(survey))
         self.asked = {_subject(column) for column in columns}
+        own_names = [_own_name(survey, column) for column in survey.days]
         # Those asked for come last, and so win over another column of the same nutrient.
-        self.available = {_subject(column): column for column in [*survey.days, *columns]}
+        self.available = {_subject(column): column for column in [*own_names, *columns]}
         phytate = self.settings.phytate or self.within.phytate
         self.rows = [row for row in self.within.rows if row.phytate in (None, phytate)]
         self.messages = [

@@ -51,7 +51,8 @@ def test_a_files_labels_name_and_order_things(tmp_path):
     )
     survey = dlwreport.read_survey(tmp_path / "a.sav", groups="Q7", nutrients="FE")
     assert survey.variables["Q7"].categories == ("Primary", "Secondary", "Degree")
-    assert (survey.label("Q7"), survey.label("FE"), survey.variables["FE"].unit) == ("Schooling", "Iron (mg)", "mg")
+    assert (survey.label("Q7"), survey.study.nutrients) == ("Schooling", ["iron_mg"])
+    assert (survey.label("iron_mg"), survey.variables["iron_mg"].unit) == ("Iron (mg/d)", "mg/d")
 
 
 def test_names_give_labels_and_headers_stay_as_written():
