@@ -8,11 +8,11 @@ from pathlib import Path
 
 from dlwreport.errors import InputError
 from dlwreport.ingest.assemble import FOR_SCREENING, read
-from dlwreport.ingest.fields import AMBIGUOUS, FIELDS, key_of
+from dlwreport.ingest.fields import FIELDS
 from dlwreport.ingest.further_headers import DOSE
 from dlwreport.ingest.mapping import wanted_fields
 from dlwreport.ingest.tables import Inputs, open_inputs
-from dlwreport.messages import quoted
+from dlwreport.messages import Message, quoted
 from dlwreport.model.study import FORMAT_VERSION, Study
 
 _SUGGESTIONS = {
@@ -72,20 +72,30 @@ def _quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def _asked_about(inputs: Inputs) -> dict[str, list[str]]:
+    """The headers that the questions name for each field. One that looks like it outranks one that may be anything."""
+    likely: dict[str, list[str]] = {}
+    possible: dict[str, list[str]] = {}
+    for problem in (each for each in inputs.problems if isinstance(each, Message)):
+        if problem.code in ("looks_like", "rival_headers"):
+            likely.setdefault(problem.facts["field"], []).extend(problem.facts["choices"])
+        elif problem.code in ("ambiguous_header", "ambiguous_optional_header"):
+            for name in problem.facts["choices"]:
+                possible.setdefault(name, []).append(problem.facts["column"])
+    return {name: list(dict.fromkeys(headers)) for name, headers in (possible | likely).items()}
+
+
 def _columns(inputs: Inputs, study: Study) -> list[str]:
     found: dict[str, dict[str, None]] = {}
-    undecided: dict[str, str] = {}
-    by_day = set()
-    for table in inputs.tables + inputs.unused:
-        taken = table.map.positions
+    undecided, by_day = _asked_about(inputs), set()
+    for table in inputs.tables:
         for columns in table.map.columns.values():
             for column in columns:
-                if column.field.name in FIELDS and table in inputs.tables:
+                if column.field.name in FIELDS:
                     found.setdefault(column.field.name, {})[table.sheet.headers[column.position]] = None
                     by_day |= {column.field.name} if column.day else set()
-        for at, header in enumerate(table.sheet.headers):
-            if at not in taken:
-                undecided |= dict.fromkeys(AMBIGUOUS.get(key_of(header), ()), header)
+    # Two rivals are a question, which a list of both would settle unseen.
+    found = {name: headers for name, headers in found.items() if not headers.keys() & undecided.get(name, ())}
     lines = [f"  {_quoted(name)}: {_quoted(headers or None)}" for name, headers in study.columns.items()]
     for name, headers in found.items():
         if name not in study.columns:
@@ -93,9 +103,12 @@ def _columns(inputs: Inputs, study: Study) -> list[str]:
             lead = "# " if inputs.preset.name or name in by_day else ""
             lines.append(f"  {lead}{name}: {_quoted(list(headers) if len(headers) > 1 else next(iter(headers)))}")
     supplied = {FIELDS[name].quantity for name in (*found, *study.columns) if name in FIELDS}
-    undecided = {name: header for name, header in undecided.items() if FIELDS[name].quantity not in supplied}
-    lines += [f"  # {name}: {_quoted(header)}  # TODO: remove the first # if so" for name, header in undecided.items()]
-    supplied |= {FIELDS[name].quantity for name in undecided}
+    for name, choices in undecided.items():
+        if name in found or name in study.columns:
+            lines += [f"  # TODO: add {_quoted(header)} to {name}, above, if so" for header in choices]
+        else:
+            lines += [f"  # {name}: {_quoted(header)}  # TODO: remove the first # if so" for header in choices]
+    supplied |= {FIELDS[name].quantity for name in undecided if name in FIELDS}
     for quantity in ("id", *FOR_SCREENING, *_OPTIONAL):
         if quantity not in supplied and not (inputs.preset.name and quantity in _OPTIONAL):
             name = next(each.name for each in FIELDS.values() if each.quantity == quantity)
