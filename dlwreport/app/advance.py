@@ -5,11 +5,13 @@ from dlwreport.terminal import Stage
 PACKING = "Packing the files"
 # Each step of one report, by its first words, with a rough share of the report's time.
 _SHARES = {
-    "Analysing": 0.05,
-    "Estimating adequacy": 0.5,
-    "Estimating usual intake": 0.1,
-    "Drawing figures": 0.15,
-    "Rendering": 0.2,
+    "Analysing": 0.1,
+    "Estimating adequacy": 0.28,
+    # With the analyses that follow it.
+    "Estimating usual intake": 0.32,
+    # Most are drawn during the steps before.
+    "Drawing figures": 0.05,
+    "Rendering": 0.25,
 }
 _READ, _REPORTED = 0.05, 0.95
 

@@ -12,6 +12,7 @@ from dlwreport.app.workspace import Workspace
 from dlwreport.ingest.codes import meanings_of
 from dlwreport.ingest.fields import FIELDS, NUTRIENTS
 from dlwreport.ingest.preview import Preview
+from dlwreport.ingest.variables import nutrient_named
 
 QUANTITIES = list(dict.fromkeys([*NEEDED, *(each.quantity for each in FIELDS.values())]))
 
@@ -74,8 +75,8 @@ def header_list(preview: Preview) -> Tag:
 def nutrient_picker(space: Workspace) -> Tag:
     """For a nutrient under a header of the user's own."""
     names = {
-        name: "{}, in {}".format(*name.rsplit("_", 1)).replace("_", " ").replace(" ug", " µg").capitalize()
-        for name in sorted(set(NUTRIENTS.values()) - FIELDS.keys())
+        each.name: f"{each.label}, in {each.unit.removesuffix('/d')}"
+        for each in map(nutrient_named, sorted(set(NUTRIENTS.values()) - FIELDS.keys()))
     }
     header = tags.select(
         tags.option("Column…", value=""),

@@ -45,8 +45,12 @@ def _label(path: Path) -> str:
 class Form:
     """Controls that show a workspace's choices. Each takes up the problems that name its parameter."""
 
-    def __init__(self, space: Workspace) -> None:
-        self._choices, self._problems = space.choices, space.inspection.problems
+    def __init__(self, space: Workspace, names: Mapping[str, str] | None = None) -> None:
+        """`names` are for what is chosen, but is not among a list's options."""
+        self._choices, self._problems, self._names = space.choices, space.inspection.problems, names or {}
+
+    def _name(self, key: str) -> str:
+        return self._names.get(key, key)
 
     def _beside(self, path: Path, control: Tag) -> Tag:
         key = ".".join(path)
@@ -57,7 +61,9 @@ class Form:
         """The option "" leaves the parameter unset."""
         label, value = _label(path), chosen(self._choices, path)
         value = "" if value is None else ", ".join(as_list(value))
-        options = {**options} | ({} if value in options else {value: value})
+        if value not in options:
+            options = {key: text for key, text in options.items() if text != self._name(value)}
+            options |= {value: self._name(value)}
         listed = edits(
             label, ((text, {"path": path, "set": key}) for key, text in options.items()), list(options).index(value)
         )
@@ -81,12 +87,13 @@ class Form:
         return tags.label(box, label, class_="tick")
 
     def several(self, path: Path, options: Mapping[str, str], hint: str = "") -> Tag:
-        label, present = _label(path), as_list(chosen(self._choices, path))
-        more = [(text, {"path": path, "add": key}) for key, text in options.items() if key not in present]
-        chips = [
-            tags.li(name := options.get(key, key), button("×", {"path": path, "drop": key}, f"Remove {name}"))
-            for key in present
-        ]
+        """Items that read alike are one thing under two names, and are shown and removed as one."""
+        label = _label(path)
+        present: dict[str, list[Edit]] = {}
+        for key in as_list(chosen(self._choices, path)):
+            present.setdefault(options.get(key) or self._name(key), []).append({"path": path, "drop": key})
+        more = [(text, {"path": path, "add": key}) for key, text in options.items() if text not in present]
+        chips = [tags.li(name, button("×", {"each": drops}, f"Remove {name}")) for name, drops in present.items()]
         control = labelled(label, edits(label, [("Add…", None), *more]), hint)
         return self._beside(path, tags.div(control, (chips and tags.ul(*chips, class_="chips")) or None))
 

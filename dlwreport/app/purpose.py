@@ -5,8 +5,8 @@ from typing import get_args
 from htmltools import Tag, TagList, tags
 
 from dlwreport.app.choices import ASSOCIATION, chosen, complete
-from dlwreport.app.columns import headers_of, patterns_of
 from dlwreport.app.controls import Form, folded
+from dlwreport.app.lists import Lists, lists_for
 from dlwreport.app.reading import waiting
 from dlwreport.app.wording import LABELS
 from dlwreport.app.workspace import Workspace
@@ -33,19 +33,22 @@ _PROFILES = {
     "efsa": "EFSA’s conventions",
     "article": "As in the DLW equation’s paper",
 }
+_IRON_ABSORBED = {"": "As the set assumes"} | {f"{percent / 100:g}": f"{percent}%" for percent in range(1, 51)}
 _ENERGY = {"energy_kcal": "Energy (kcal/d)", "energy_mj": "Energy (MJ/d)"}
 _BODY = {"age": "Age", "sex": "Sex", "bmi": "BMI"}
 
 
-def _outcome(form: Form, space: Workspace, headers: dict[str, str]) -> Tag:
+def _outcome(form: Form, space: Workspace, lists: Lists) -> Tag:
     is_half = complete(space.choices) != space.choices
     return folded(
         LABELS[".".join(ASSOCIATION)],
         tags.p("See whether an association with diet survives each way of handling misreporting.", class_="hint"),
         tags.div(
-            form.select([*ASSOCIATION, "outcome"], {"": "None", "bmi": "BMI", **headers}, "A number, or two values"),
-            form.select([*ASSOCIATION, "exposure"], {"": "None", **_ENERGY, **space.inspection.intakes}),
-            form.several([*ASSOCIATION, "adjust"], _BODY | headers),
+            form.select(
+                [*ASSOCIATION, "outcome"], {"": "None", "bmi": "BMI", **lists.outcomes}, "A number, or two values"
+            ),
+            form.select([*ASSOCIATION, "exposure"], {"": "None", **_ENERGY, **lists.nutrients}),
+            form.several([*ASSOCIATION, "adjust"], _BODY | lists.groups),
             class_="grid",
         ),
         tags.p("This is left out until you choose both an outcome and an intake.", class_="hint") if is_half else None,
@@ -67,7 +70,7 @@ def _advanced(form: Form, study: Study, headers: dict[str, str]) -> Tag:
             form.text(["min_age"], f"Now {study.min_age:g}"),
             form.select(["energy_unit"], {"": "MJ", "kJ": "kJ", "kcal": "kcal"}),
             form.select(["usual", "method"], methods),
-            form.text(["adequacy", "iron_absorption"], "Such as 0.10"),
+            form.select(["adequacy", "iron_absorption"], _IRON_ABSORBED),
             form.select(
                 ["adequacy", "phytate"],
                 {"": "As the set assumes"} | {each: each for each in ("300", "600", "900", "1200")},
@@ -87,23 +90,13 @@ def _advanced(form: Form, study: Study, headers: dict[str, str]) -> Tag:
 def purpose(space: Workspace) -> TagList:
     if not space.files and not space.is_demo:
         return waiting("Add your files first.")
-    form, found = Form(space), space.inspection
-    in_use = {header for each in found.preview.columns.values() for header in each.headers} if found.preview else set()
-    spare = {name: text for name, text in headers_of(found.preview).items() if name not in in_use}
-    nutrients = (
-        {**found.intakes}
-        | patterns_of(found.preview)
-        | {name: text for name, text in spare.items() if name not in found.intakes}
-    )
+    found, lists = space.inspection, lists_for(space)
+    form = Form(space, lists.names)
     return TagList(
         form.one_of(["kind"], _KINDS, "quality"),
         tags.div(
-            form.several(["groups"], spare, "Sex, age and BMI are always compared"),
-            form.several(
-                ["nutrients"],
-                nutrients,
-                "Adequacy covers every nutrient that is recognised",
-            ),
+            form.several(["groups"], lists.groups, "Sex, age and BMI are always compared"),
+            form.several(["nutrients"], lists.nutrients, "Adequacy covers every nutrient that is recognised"),
             form.select(["adequacy", "reference"], _REFERENCES),
             class_="grid",
         ),
@@ -113,6 +106,6 @@ def purpose(space: Workspace) -> TagList:
             form.text(["organisation"]),
             class_="grid",
         ),
-        _outcome(form, space, spare),
-        _advanced(form, found.study or Study(), spare),
+        _outcome(form, space, lists),
+        _advanced(form, found.study or Study(), lists.groups),
     )

@@ -9,8 +9,9 @@ from dlwreport.app.columns import code_lists, first_values, headers_of, mapping,
 from dlwreport.app.controls import Edit, Form, button, edits, labelled
 from dlwreport.app.wording import describe, name_of, named, worded
 from dlwreport.app.workspace import Workspace
+from dlwreport.ingest.contents import MOST_VALUES
 from dlwreport.ingest.fields import FIELDS
-from dlwreport.ingest.preview import MOST_VALUES, Preview
+from dlwreport.ingest.preview import Preview
 from dlwreport.messages import Message
 
 SETTINGS = {

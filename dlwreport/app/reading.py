@@ -15,7 +15,8 @@ from dlwreport.app.controls import Form, button, folded
 from dlwreport.app.questions import SETTINGS, question, setting, sheet_list
 from dlwreport.app.wording import NEEDED, name_of, worded
 from dlwreport.app.workspace import Workspace
-from dlwreport.ingest.preview import MOST_VALUES, Preview
+from dlwreport.ingest.contents import MOST_VALUES
+from dlwreport.ingest.preview import Preview
 
 _CODED = ("sex", "pregnant", "lactating", "breastfed")
 

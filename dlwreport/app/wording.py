@@ -69,5 +69,5 @@ def worded(message: str, has_controls: bool = False) -> str:
         code, facts = message.code, message.facts | {"field": named(str(message.facts.get("field")))}
         cause = _CAUSES[code].format_map(facts) if code in _CAUSES else message.cause
         remedy = "" if has_controls else _WITHOUT_CONTROLS.get(code, message.remedy)
-        message = f"{cause} {_REMEDIES.get(code, remedy)}".rstrip()
+        message = f"{cause} {_REMEDIES.get(code, remedy)}".rstrip().replace(": Input should", ": it should")
     return re.sub(r"`([^`]*)`", lambda found: named(found[1]) if _on_the_page(found[1]) else found[1], message)

@@ -4,18 +4,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-import pandas as pd
-
-from dlwreport.errors import InputError
-from dlwreport.ingest.cells import as_text
+from dlwreport.ingest.contents import Content, contents_of, person_columns
 from dlwreport.ingest.fields import FIELDS
 from dlwreport.ingest.mapping import wanted_fields
-from dlwreport.ingest.sheet import Sheet
 from dlwreport.ingest.tables import open_inputs
+from dlwreport.ingest.uses import Uses, uses_of
 from dlwreport.model.study import Study
-
-MOST_VALUES = 12
-_ROWS_SAMPLED, _COLUMNS_AT_ONCE = 2000, 200
 
 
 @dataclass(frozen=True)
@@ -37,19 +31,8 @@ class Preview:
     patterns: tuple[str, ...] = ()
     labels: dict[str, str] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()
-
-
-def _first_values(sheet: Sheet) -> dict[str, tuple[str, ...]]:
-    found = dict.fromkeys(filter(None, sheet.headers), tuple[str, ...]())
-    for start in range(0, len(sheet.headers), _COLUMNS_AT_ONCE):
-        try:
-            cells = sheet.read(dict.fromkeys(range(len(sheet.headers))[start : start + _COLUMNS_AT_ONCE], "label"))
-        except InputError:
-            continue
-        for at, column in cells[:_ROWS_SAMPLED].items():
-            if header := sheet.headers[at]:
-                found[header] = tuple(filter(None, map(as_text, pd.unique(column.dropna())[: MOST_VALUES + 1])))
-    return found
+    uses: Uses = field(default_factory=Uses)
+    read: dict[object, dict[str, Content]] = field(default_factory=dict, compare=False)
 
 
 def preview(study: Study, before: Preview | None = None) -> Preview:
@@ -57,20 +40,24 @@ def preview(study: Study, before: Preview | None = None) -> Preview:
     inputs = open_inputs(study, None, wanted_fields(study))
     columns: dict[str, Recognised] = {}
     values, labels = dict(before.values if before else {}), dict(inputs.preset.labels)
-    for table in [*inputs.tables, *inputs.unused]:
-        sheet = table.sheet
-        if not values.keys() >= set(filter(None, sheet.headers)):
-            values |= {header: each for header, each in _first_values(sheet).items() if header not in values}
+    every, read, contents = [*inputs.tables, *inputs.unused], dict(before.read if before else {}), {}
+    for table in every:
+        sheet, keys = table.sheet, person_columns(table, study)
+        if (key := (sheet.name, tuple(sheet.headers), keys)) not in read:
+            read[key] = contents_of(table, keys)
+        contents[table] = read[key]
+        values |= {header: each.values for header, each in read[key].items() if header not in values}
         labels |= {sheet.headers[at]: label for at, label in sheet.variable_labels.items()}
         for quantity, found in table.map.columns.items() if table in inputs.tables else ():
             if found[0].field is FIELDS.get(found[0].field.name):
                 known = columns.get(quantity, Recognised(found[0].field.name, ()))
                 headers = dict.fromkeys([*known.headers, *(sheet.headers[each.position] for each in found)])
                 columns[quantity] = Recognised(known.field, tuple(headers))
-    every = [*inputs.tables, *inputs.unused]
     tables = {table.sheet.name: table in inputs.tables or bool(table.further.doses) for table in every}
     sheets = dict.fromkeys([*(before.sheets if before else ()), *filter(None, (table.sheet.tab for table in every))])
-    return Preview(inputs.preset.name, tables, columns, values, _runs_of_days(values), labels, tuple(sheets))
+    patterns = _runs_of_days(values)
+    uses = uses_of(inputs, study, contents, patterns)
+    return Preview(inputs.preset.name, tables, columns, values, patterns, labels, tuple(sheets), uses, read)
 
 
 def _runs_of_days(headers: Collection[str]) -> tuple[str, ...]:

@@ -59,6 +59,12 @@ def describe(
     return variables
 
 
+def nutrient_named(name: str, title: str = "") -> Variable:
+    """As far as its name and title tell, before any cell is read."""
+    variable = _from_name(name, "nutrient", "day")
+    return _titled(variable, title) if title else variable
+
+
 def _role_and_level(name: str, nutrients: Sequence[str]) -> tuple[Role, Level]:
     per_day = (FIELDS[name].per_day or name == "day") if name in FIELDS else name in nutrients
     level: Level = "day" if per_day else "person"
@@ -78,7 +84,7 @@ def _from_name(name: str, role: Role, level: Level) -> Variable:
         stem, unit = name, "years" if name == "age" else ""
     # A name with capitals of its own is a header, and stays as it is written.
     words = stem.replace("_", " ").capitalize() if stem.islower() and "{" not in stem else stem
-    label = _LABELS.get(stem, words)
+    label = _LABELS.get(stem) or re.sub(r"(?<=^Vitamin )[a-z]\d*\b", lambda letter: letter[0].upper(), words)
     return Variable(name, role, level, label, _heading(label, unit), unit, tuple(category_names(name).values()))
 
 

@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import zipfile
+from itertools import pairwise
 
 import pandas as pd
 import pytest
@@ -93,6 +94,7 @@ def test_a_messy_workbook_gives_what_its_clean_twin_and_its_study_file_give(page
     made(page)
     shown = page.evaluate("shown")
     assert shown == sorted(shown) and len(set(shown)) >= 4 and shown[0] < 0.2 < 0.7 < shown[-1] <= 1
+    assert max(later - earlier for earlier, later in pairwise(shown)) < 0.25
     expect(page.frame_locator("iframe").locator("h1.title")).to_have_text(f"Spring {MARKUP}")
     page.locator("iframe").scroll_into_view_if_needed()
     look(page, "report")

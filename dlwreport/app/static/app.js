@@ -114,4 +114,8 @@ for (const output of document.querySelectorAll(".shiny-html-output")) {
 $(document).on("shiny:connected", () => Shiny.setInputValue("tab", sessionStorage.getItem("tab") ?? ""));
 $(document).on("shiny:disconnected", () => { document.getElementById("stopped").hidden = false; });
 Shiny.addCustomMessageHandler("tab", ({ key }) => sessionStorage.setItem("tab", key));
-Shiny.addCustomMessageHandler("advance", ({ done }) => document.getElementById("advance")?.setAttribute("value", done));
+// Parts of the work run side by side and end together, so the bar catches up by a little at each message.
+Shiny.addCustomMessageHandler("advance", ({ done }) => {
+  const bar = document.getElementById("advance");
+  if (bar) bar.value = Math.min(done, bar.value + 0.08);
+});
