@@ -67,7 +67,7 @@ def _shapes(folder, people):
     }
     for name, (frame, parameters) in shapes.items():
         frame.to_csv(path := folder / "shape.csv", index=False)
-        screen, report = (cli(verb, path, *parameters, "--out", folder / name) for verb in ("screen", "report"))
+        screen, report = (cli(verb, path, *parameters, "--out", folder / verb / name) for verb in ("screen", "report"))
         yield name, f"{screen.seconds:.1f}", f"{report.seconds:.1f}", f"{report.gigabytes:.1f}"
 
 
