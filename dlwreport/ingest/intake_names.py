@@ -48,6 +48,10 @@ def _is_amount(column: Column) -> bool:
     return column.field.per_day and column.field.kind == "number"
 
 
+def _is_mapped(name: str, study: Study, inputs: Inputs) -> bool:
+    return name in study.columns or name in inputs.preset.columns
+
+
 def _offers(table: Table, study: Study, inputs: Inputs) -> dict[Offer, list[Column]]:
     """What would be recognised if the study named no nutrient."""
     own = [columns for columns in table.map.columns.values() if not _is_amount(columns[0])]
@@ -69,13 +73,12 @@ def intakes_in(inputs: Inputs, study: Study) -> dict[str, Intake]:
     of_food = [table for table in tables if table.map.columns.keys() & {"energy_mj", "food"}] or tables
     for table in tables:
         for offer, columns in _offers(table, study, inputs).items():
-            if table in of_food or offer.name in inputs.preset.columns | study.columns:
+            if table in of_food or _is_mapped(offer.name, study, inputs):
                 offered.setdefault(offer, Intake(offer=offer)).add(table, columns)
     asked, settled = asked_nutrients(study), set()
     for offer in sorted(offered, key=lambda each: each.rank):
-        is_mapped = offer.name in inputs.preset.columns | study.columns
         is_best = canonical(offer.name) not in settled or offer.name in asked
-        if is_best and (is_mapped or not _has_rivals(offered[offer])):
+        if is_best and (_is_mapped(offer.name, study, inputs) or not _has_rivals(offered[offer])):
             found.setdefault(offer.name, offered[offer])
         settled.add(canonical(offer.name))
     return found
@@ -88,7 +91,7 @@ def _has_rivals(intake: Intake) -> bool:
 def kept_names(intakes: Mapping[str, Intake], study: Study, inputs: Inputs) -> dict[str, str]:
     """For each name, the one that its column goes by: a mapped name, or else the first that says what it holds."""
     asked = asked_nutrients(study)
-    mapped = {name for name in intakes if canonical(name) and name in inputs.preset.columns | study.columns}
+    mapped = {name for name in intakes if canonical(name) and _is_mapped(name, study, inputs)}
     fixed = mapped | (intakes.keys() & FIELDS.keys())
 
     def preference(name: str) -> tuple[int, ...]:
@@ -119,7 +122,7 @@ def with_one_name_each(study: Study, inputs: Inputs) -> tuple[Study, dict[str, s
     renamed = {name: kept[name] for name in asked if kept.get(name, name) != name}
     study = _renamed(study, renamed | {name: each for name, each in kept.items() if name != each and each in asked})
     for name in asked_nutrients(study):
-        if name in intakes and (offer := intakes[name].offer) and name not in inputs.preset.columns | study.columns:
+        if name in intakes and (offer := intakes[name].offer) and not _is_mapped(name, study, inputs):
             study = study.changed(
                 columns=study.columns | {name: intakes[name].patterns},
                 labels=({name: offer.title} if offer.equivalent else {}) | study.labels,

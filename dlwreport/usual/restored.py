@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from dlwreport.estimation.chunks import chunks
+from dlwreport.estimation.replicates import Replication
 from dlwreport.usual.bias import Bias, BiasFit
 from dlwreport.usual.distributions import Distribution
 from dlwreport.usual.intakes import Fit, Intakes
@@ -34,8 +35,17 @@ class Refitting:
     amounts that are worked out exactly.
     """
 
-    def __init__(self, everyone: Intakes, bias: Bias, positions: np.ndarray, full: Fit, on_first_day: bool) -> None:
+    def __init__(
+        self,
+        everyone: Intakes,
+        bias: Bias,
+        positions: np.ndarray,
+        full: Fit,
+        on_first_day: bool,
+        replication: Replication,
+    ) -> None:
         self._bias, self._positions, self._on_first_day = bias, positions, on_first_day
+        self._refits = bias.refits(replication)
         means = (np.bincount(everyone.person, everyone.amount) / everyone.counts).reshape(2, 1, -1)
         self._eats, self._twice_logs = means[0, 0] > 0, 2 * np.log(np.where(means > 0, means, 1))
         divisors = self._under(bias.full, slice(None))
@@ -55,9 +65,9 @@ class Refitting:
         of_everyone = [self._reported[..., people] / divisors, self._means[..., people]]
         return [np.vecdot(eaters, each) for each in of_eaters] + [np.vecdot(weights, each) for each in of_everyone]
 
-    def carried(self, fit: Fit, weights: np.ndarray, own: BiasFit) -> Fit:
-        """`own` is the bias under each row of `weights`, in which a person's two copies weigh the same."""
-        weights = weights[:, : len(self._positions)]
+    def carried(self, fit: Fit, weights: np.ndarray, block: slice, usable: np.ndarray) -> Fit:
+        """`weights` are the block's usable replicates, in which a person's two copies weigh the same."""
+        weights, own = weights[:, : len(self._positions)], self._refits[block][usable]
         totals = [self._totals(weights, own, people) for people in chunks(len(self._positions), len(weights))]
         size, moves, logs, widening, after, before = np.sum(totals, axis=(0, 2))
         shift, mean_ratio = moves / size, after / before

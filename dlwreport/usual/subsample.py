@@ -138,8 +138,7 @@ class Subsample:
         informative = days > 1 if fitted.is_model and self.everyone.variance_ratio is None else days > 0
         has_zeros, bias = fitted.is_model and self.never.any(), self.population.bias
         adjusts_order = fitted.is_model and self.everyone.later is not None and "order" not in fitted.chosen.ignores
-        refitting = bias and Refitting(self.everyone, bias, self._real, fitted.full, adjusts_order)
-        biases = bias and bias.refits(replication)
+        refitting = bias and Refitting(self.everyone, bias, self._real, fitted.full, adjusts_order, replication)
 
         def refit(block: slice) -> np.ndarray:
             weights = np.ascontiguousarray(replication.weights(self.positions, block))
@@ -150,8 +149,8 @@ class Subsample:
                 weights = weights if usable.all() else weights[usable]
                 with np.errstate(all="ignore"):
                     each = self._with_never_consumers(fit, weights) if has_zeros else fit(weights)
-                    if refitting and biases:
-                        each = refitting.carried(each, weights, biases[block][usable])
+                    if refitting:
+                        each = refitting.carried(each, weights, block, usable)
                     found[usable, :-1] = statistics(each, weights)
             return found
 

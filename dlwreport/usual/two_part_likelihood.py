@@ -44,8 +44,7 @@ class Likelihood:
     """People with the same days and amounts share a record, as most do who ate none. Amounts are in `unit`."""
 
     def __init__(self, intakes: Intakes, unit: float) -> None:
-        nuisance = [each for each in (intakes.weekend, intakes.later) if each is not None]
-        first, pattern = distinct_rows(np.column_stack([intakes.kinds.of_person[intakes.person], *nuisance]))
+        first, pattern = distinct_rows(np.column_stack([intakes.kinds.of_person[intakes.person], *intakes.day_terms]))
         patterns = intakes.on_days(first).model_matrix()
         amount = pd.factorize(intakes.amount)[0]
         record = _records(intakes.counts, pd.factorize(amount * len(first) + pattern)[0])

@@ -13,10 +13,7 @@ from dlwreport.errors import CannotEstimateError
 from dlwreport.messages import Message
 from dlwreport.model.survey import Survey
 from dlwreport.progress import counted
-from dlwreport.usual.adequacy.cautions import (
-    Remark,
-    far_days,
-)
+from dlwreport.usual.adequacy.cautions import Remark, far_days
 from dlwreport.usual.adequacy.series import Series
 from dlwreport.usual.adequacy.table import rows_of
 from dlwreport.usual.adequacy.totals import Totals
